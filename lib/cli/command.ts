@@ -1,0 +1,26 @@
+// What a command module in ./commands exports. Each is loaded only when it is run.
+import type { ParseArgsConfig } from "node:util";
+
+export interface CommandContext {
+  /** The words after the command's name. */
+  args: string[];
+  /** All options by their long names, the common ones included. */
+  options: Record<string, string | boolean | undefined>;
+  dataDir: string;
+  /** Writes a line of progress to standard error. */
+  progress(message: string): void;
+}
+
+export interface CommandResult {
+  /** Printed for `--json`. */
+  json: unknown;
+  /** Printed otherwise. Control characters other than line breaks are escaped on the way out. */
+  text: string;
+  exitCode?: number;
+}
+
+export interface Command {
+  /** The options that it takes beyond the common ones. */
+  options: NonNullable<ParseArgsConfig["options"]>;
+  run(context: CommandContext): Promise<CommandResult>;
+}
