@@ -20,6 +20,8 @@ export interface Item {
   tokens: number;
   thinkingChars: number;
   thinkingTokens: number;
+  /** Results: length of `details` as JSON. It is never sent, but the oldest releases count it against a limit. */
+  detailChars: number;
   images: number;
   /** Width × height ÷ 750 for each image, summed. */
   imageTokens: number;
@@ -103,6 +105,7 @@ export function newItem(kind: ItemKind, parent: number, time: number, trigger: T
     tokens: 0,
     thinkingChars: 0,
     thinkingTokens: 0,
+    detailChars: 0,
     images: 0,
     imageTokens: 0,
     trigger,
