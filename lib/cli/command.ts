@@ -1,5 +1,6 @@
 // What a command module in ./commands exports. Each is loaded only when it is run.
 import type { ParseArgsConfig } from "node:util";
+import type { Locale } from "../text/text";
 
 export interface CommandContext {
   /** The words after the command's name. */
@@ -7,6 +8,8 @@ export interface CommandContext {
   /** All options by their long names, the common ones included. */
   options: Record<string, string | boolean | undefined>;
   dataDir: string;
+  /** The language of the terminal. */
+  locale: Locale;
   /** Writes a line of progress to standard error. */
   progress(message: string): void;
 }
