@@ -6,16 +6,20 @@ import type { Settings } from "./settings";
 export const TOKEN_SLICE_CHARS = 500;
 
 export interface BootstrapFile {
-  /** As OpenClaw's report names it, such as `SOUL.md`. */
+  /** Its path within the workspace, such as `SOUL.md`, or `today/AGENTS.md` for an extra file. */
   name: string;
   /** As OpenClaw sees it, which may be a path on another machine. */
   path: string;
+  /** Where it is on this machine. */
+  localPath: string;
   /** Secrets are masked at the same length. Null if the file is missing. */
   text: string | null;
   /** o200k tokens of each slice of the text, so that a cut can be priced without loading the tokenizer. */
   tokensPerSlice: number[];
   /** Added by the extra-files hook. */
   extra: boolean;
+  /** The config or the workspace's state overrules the usual rule for when it is loaded. */
+  override?: "never" | "even-without-heartbeats" | "heartbeats-only";
 }
 
 /** Why a skill is not offered to the model. */
@@ -28,6 +32,8 @@ export interface Skill {
   description: string;
   /** As the catalogue prints it. */
   location: string;
+  /** Length of the location before the home folder became `~`. Early releases measure the catalogue's cap by it. */
+  fullLocationChars: number;
   origin: "workspace" | "personal" | "managed" | "bundled" | "plugin" | "extra";
   gate: SkillGate | null;
   /** What a `requirements` gate is missing, or what shadows the skill. */
@@ -83,6 +89,9 @@ export interface VersionGuess {
   basis: "user" | "install" | "recorded" | "inferred";
 }
 
+/** How OpenClaw signs in to Anthropic, which changes its defaults for pruning and heartbeats. */
+export type AnthropicAuth = "api-key" | "subscription" | null;
+
 /** One agent's config and files at one time. */
 export interface AgentSetup {
   agent: string;
@@ -95,6 +104,7 @@ export interface AgentSetup {
   timeZone: string;
   /** The agent signs in with a subscription, so dollars are API equivalents. */
   subscription: boolean;
+  anthropicAuth: AnthropicAuth;
   /** Every model that the config or `models.json` names, by `provider/model`. */
   models: Record<string, ConfiguredModel>;
   /** In budget order, files that this version no longer loads included. Empty if the workspace was not found. */

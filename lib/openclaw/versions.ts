@@ -26,6 +26,12 @@ const SINCE = {
   configValidation: "2026.5.28",
   toolSearch: "2026.5.28",
   toolResultMiddleware: "2026.5.28",
+  /** An agent's entry takes its own caps, thinking level and model parameters. */
+  agentOverrides: "2026.5.28",
+  /** Skills are found in nested folders and listed by name. */
+  groupedSkills: "2026.5.28",
+  /** HEARTBEAT.md is left out while heartbeats are off, and BOOTSTRAP.md once set-up is over. */
+  conditionalBootstrap: "2026.5.28",
   sqliteTranscripts: "2026.8.1",
   agentEntries: "2026.8.1",
   /** USER.md has its own cap, and TOOLS.md and HEARTBEAT.md are no longer loaded. */
@@ -40,6 +46,8 @@ const SINCE = {
   /** Recaps by a utility model, and memory flushes outside the transcript. */
   detachedRuns: "2026.8.1",
   noDefaultReset: "2026.8.1",
+  /** The AGENTS.md digest knows Chinese rule words and keeps the line that introduces a rule; cuts spare emoji. */
+  contextualDigest: "2026.8.1",
   toolSearchByDefault: "2026.9.6",
 } as const;
 
