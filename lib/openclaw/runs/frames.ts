@@ -1,0 +1,154 @@
+// Works out what each request of a session ran under, and what it would run under with another setup or model.
+import { type Call, modelRef, newItem, promptTokens, type Trigger } from "../../ledger/facts";
+import type { Frame } from "../../ledger/frame";
+import type { Pricer } from "../../ledger/money";
+import { newPiece, type Piece } from "../../ledger/steps";
+import { ROUTED_TRIGGERS } from "../../plugin/footprint";
+import { memoize } from "../memoize";
+import type { AgentSetup, PromptReport, SessionRecord } from "../setup";
+import { has } from "../versions";
+import { fixedPrompt } from "./fixed-prompt";
+import { compactionThreshold, historyRules } from "./history-rules";
+import { cacheRulesOf, familyOf, windowOf } from "./models";
+import { routerOf } from "./prompt-files";
+
+/** What OpenClaw adds to a turn's message without storing it, on a stock install. */
+const SENDER_BLOCK_TOKENS = 27;
+const HEARTBEAT_PROMPT_TOKENS = 55;
+const RUNTIME_CONTEXT_TOKENS = 49;
+/** A report is written just before its run's first request, by a clock that may differ a little. */
+const REPORT_SLACK_MS = 2000;
+
+/** A report, with the conditions of the run that it describes. */
+export interface Evidence {
+  report: PromptReport | null;
+  setup: AgentSetup;
+  trigger: Trigger;
+  /** The index of that run's first call, if it is in this session; otherwise -1. */
+  call: number;
+}
+
+/** What a session's requests can have in common. */
+export interface Run {
+  setup: AgentSetup;
+  version: string;
+  trigger: Trigger;
+  model: string;
+  api: string;
+  evidence: Evidence;
+  largestPrompt: number;
+}
+
+const setupAt = (setups: AgentSetup[], time: number): AgentSetup =>
+  setups.reduce((held, setup) => (setup.since <= time ? setup : held));
+
+function evidenceOf({ reports, agentReport, setups, conversation: { calls } }: SessionRecord): Evidence[] {
+  let call = 0;
+  const own = reports.map((report): Evidence => {
+    while (call < calls.length - 1 && (calls[call]?.time ?? 0) < report.time - REPORT_SLACK_MS) call++;
+    return { report, setup: setupAt(setups, report.time), trigger: calls[call]?.trigger ?? "chat", call };
+  });
+  return own.length > 0
+    ? own
+    : [{ report: agentReport, setup: setupAt(setups, agentReport?.time ?? 0), trigger: "chat", call: -1 }];
+}
+
+/** Finds the evidence nearest in time, among that of the same kind of run where there is any. Calls come in order. */
+function evidenceFinder(all: Evidence[]): (call: Call) => Evidence | undefined {
+  const cursors = new Map<Trigger, { pool: Evidence[]; at: number }>();
+  return ({ trigger, time }) => {
+    if (all.length === 1) return all[0];
+    let cursor = cursors.get(trigger);
+    if (!cursor) {
+      const alike = all.filter((evidence) => evidence.trigger === trigger);
+      cursor = { pool: alike.length > 0 ? alike : all, at: 0 };
+      cursors.set(trigger, cursor);
+    }
+    while ((cursor.pool[cursor.at + 1]?.report?.time ?? Number.POSITIVE_INFINITY) <= time + REPORT_SLACK_MS)
+      cursor.at++;
+    return cursor.pool[cursor.at];
+  };
+}
+
+/** One run for each call; calls under the same conditions share the object. */
+export function runsOf(record: SessionRecord): Run[] {
+  const { setups, conversation } = record;
+  const findEvidence = evidenceFinder(evidenceOf(record));
+  const largest = new Map<string, number>();
+  const known = new Map<Evidence, Run[]>();
+  let last: { run: Run; call: Call } | undefined;
+  const runs = conversation.calls.flatMap((call) => {
+    const evidence = findEvidence(call);
+    if (!evidence) return [];
+    const setup = setupAt(setups, call.time);
+    const model =
+      last?.call.model === call.model && last.call.provider === call.provider ? last.run.model : modelRef(call);
+    const alike = known.get(evidence) ?? [];
+    let run = alike.find((seen) => seen.setup === setup && seen.trigger === call.trigger && seen.model === model);
+    if (!run) {
+      // An upgrade can fall within a session, and each setup knows the version of its own time.
+      const version =
+        setup === setups[0] || setup.version.basis === "inferred" ? record.version.version : setup.version.version;
+      run = { setup, version, trigger: call.trigger, model, api: call.api, evidence, largestPrompt: 0 };
+      known.set(evidence, [...alike, run]);
+    }
+    if (call.status !== "summed") run.largestPrompt = Math.max(run.largestPrompt, promptTokens(call.usage));
+    last = { run, call };
+    return run;
+  });
+  const distinct = [...known.values()].flat();
+  for (const { model, largestPrompt } of distinct) largest.set(model, Math.max(largestPrompt, largest.get(model) ?? 0));
+  for (const run of distinct) run.largestPrompt = largest.get(run.model) ?? 0;
+  return runs;
+}
+
+const promptOf = memoize(
+  (
+    setup: AgentSetup,
+    reportSetup: AgentSetup,
+    report: PromptReport | null,
+    version: string,
+    reported: Trigger,
+    trigger: Trigger,
+  ) => fixedPrompt(report, { setup: reportSetup, trigger: reported }, { setup, trigger }, version),
+);
+
+const rulesOf = memoize(historyRules);
+
+const offerTokensOf = (setup: AgentSetup, trigger: Trigger): number =>
+  ROUTED_TRIGGERS.includes(trigger) ? (routerOf(setup)?.turnTokens ?? 0) : 0;
+
+const turnPiecesOf = memoize((setup: AgentSetup, version: string, trigger: Trigger): Piece[] => {
+  const item = newItem("user", -1, 0, trigger);
+  const separate = has(version, "runtimeContextMessage");
+  const envelope = trigger === "chat" && has(version, "cacheBoundary") && !separate ? SENDER_BLOCK_TOKENS : 0;
+  const checklist = trigger === "heartbeat" && separate ? HEARTBEAT_PROMPT_TOKENS + setup.heartbeatChecklistTokens : 0;
+  const offer = separate ? 0 : offerTokensOf(setup, trigger);
+  const pieces = [newPiece("user", item, -1, 0, envelope + checklist), newPiece("injected", item, -1, 0, offer)];
+  return pieces.filter(({ tokens }) => tokens > 0);
+});
+
+export function frameOf(run: Run, pricer: Pricer, setup = run.setup, model = run.model): Frame {
+  const { version, trigger, evidence } = run;
+  const same = model === run.model;
+  const api = same ? run.api : (setup.models[model]?.api ?? "");
+  const window = windowOf(setup, model, pricer, same ? run.largestPrompt : 0);
+  const from = evidence.report ? evidence.setup : setup;
+  // With all its system text in one block, the oldest releases send a memory flush under the chat's prefix.
+  const lane = trigger === "system" && !has(version, "cacheBoundary") ? "chat" : trigger;
+  const hasTail = has(version, "runtimeContextMessage");
+  const offerTokens = hasTail ? offerTokensOf(setup, trigger) : 0;
+  return {
+    model,
+    family: familyOf(model),
+    window,
+    compactAt: compactionThreshold(setup.settings, version, window),
+    lane: `${model} ${lane}`,
+    prompt: promptOf(setup, from, evidence.report, version, evidence.trigger, trigger),
+    cache: cacheRulesOf(setup, model, version),
+    rules: rulesOf(setup, version, model, api, window),
+    turnPieces: turnPiecesOf(setup, version, trigger),
+    tailTokens: hasTail ? RUNTIME_CONTEXT_TOKENS + offerTokens : 0,
+    offerTokens,
+  };
+}
