@@ -57,16 +57,15 @@ export function explainSession(
       const single = call.status === "counted";
       const chosen = isCounted(call) && (!include || include(call, index));
       const factor = factors.get(frame.family.name) ?? frame.family.factor;
-      const prompt = single ? frame.prompt : null;
       row = index * SOURCE_KINDS.length;
       attribution.request(
         chosen
           ? {
-              model: frame.model,
+              frame,
               usage: call.usage,
               cacheWrite1h,
               rates,
-              prompt,
+              summed: !single,
               factor,
               fixed,
               scale,

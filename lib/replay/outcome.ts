@@ -52,8 +52,6 @@ export interface Comparison {
   monthFactor: number;
   /** Why it costs more, what is estimated, what can't act, and what really used thing it removes. */
   notes: { level: "warning" | "info"; text: Text }[];
-  /** What the model would no longer have seen, beyond what it already misses today. */
-  unseen: { resultTokens: number; results: number; images: number; messages: number; bootstrapChars: number };
   /** Requests whose prompt is over their model's window. */
   overflows: { session: number; time: number; model: string; promptTokens: number; window: number }[];
 }
@@ -65,6 +63,8 @@ export interface ComparisonDetail {
   /** At most a few hundred points: cumulative dollars, and the largest prompt since the point before. */
   timeline: { time: number; beforeUsd: number; afterUsd: number; beforeTokens: number; afterTokens: number }[];
   sources: { before: SourceTotal[]; after: SourceTotal[] };
+  /** What the model would no longer have seen, beyond what it already misses today. */
+  unseen: { resultTokens: number; results: number; images: number; messages: number; bootstrapChars: number };
   /** Each lever's saving on top of those before it; they sum to `saving`. */
   waterfall: { lever: Lever; saving: number }[];
 }

@@ -1,0 +1,159 @@
+// What the simulator's charts need beyond the totals: sources, a timeline, each lever's share, and what goes unseen.
+import { Attribution, sumSources } from "../ledger/attribute";
+import type { SourceTotal } from "../ledger/explanation";
+import { promptTokens } from "../ledger/facts";
+import type { Piece } from "../ledger/steps";
+import { memoize } from "../openclaw/memoize";
+import { injectedFiles } from "../openclaw/runs/prompt-files";
+import type { Change, Scenario } from "../openclaw/scenario";
+import type { AgentSetup } from "../openclaw/setup";
+import { agentsOf } from "./agents";
+import { countBelow } from "./cache";
+import { compare, fullCost, replayHistory, requestTimesOf } from "./compare";
+import type { Comparison, ComparisonDetail, History, Lever } from "./outcome";
+import { emptyReplay, replayAgent } from "./replay";
+import { applyScenario } from "./state";
+
+const TIMELINE_POINTS = 240;
+
+interface Trace {
+  sources: SourceTotal[];
+  /** For each point of the timeline: the dollars since the one before, and the largest prompt. */
+  usd: Float64Array;
+  tokens: Float64Array;
+  /** For each piece that a chat request carried: when one last did, and at what size. */
+  lastSeen: Map<Piece, { time: number; tokens: number }>;
+}
+
+/** Evenly spaced by requests, so that a burst after a quiet week keeps its detail. */
+const timelineOf = memoize((history: History): number[] => {
+  const times = requestTimesOf(history);
+  const points = Math.min(TIMELINE_POINTS, times.length);
+  return [
+    ...new Set(
+      Array.from({ length: points }, (_, at) => times[Math.ceil(((at + 1) * times.length) / points) - 1] ?? 0),
+    ),
+  ];
+});
+
+function trace(history: History, scenario: Scenario): Trace {
+  const points = timelineOf(history);
+  const result: Trace = {
+    sources: [],
+    usd: new Float64Array(points.length),
+    tokens: new Float64Array(points.length),
+    lastSeen: new Map(),
+  };
+  const attributions: Attribution[] = [];
+  for (const agent of agentsOf(history)) {
+    replayAgent(emptyReplay(), agent, applyScenario(agent.current, scenario), history.filter, () => {
+      const attribution = new Attribution();
+      attributions.push(attribution);
+      const lastChat: number[] = [];
+      return {
+        span(slot, end) {
+          attribution.span(slot, end);
+          const time = lastChat[end - 1] ?? 0;
+          const { piece, sent } = slot;
+          if (sent > 0 && piece.index >= 0 && time >= piece.item.time && piece.item.trigger === "chat")
+            result.lastSeen.set(piece, { time, tokens: sent });
+        },
+        request(step, charge, usd, window) {
+          attribution.request(charge, window);
+          lastChat.push(step.trigger === "chat" ? step.time : (lastChat.at(-1) ?? 0));
+          if (!charge) return;
+          const at = Math.min(points.length - 1, countBelow(points, step.time));
+          result.usd[at] = (result.usd[at] ?? 0) + usd;
+          result.tokens[at] = Math.max(result.tokens[at] ?? 0, charge.summed ? 0 : promptTokens(charge.usage));
+        },
+      };
+    });
+  }
+  result.sources = sumSources(attributions.flatMap((attribution) => [...attribution.sources()]));
+  return result;
+}
+
+const traceOfToday = memoize((history: History) => trace(history, { changes: [] }));
+
+function unseenIn(history: History, scenario: Scenario, before: Trace, after: Trace): ComparisonDetail["unseen"] {
+  const unseen = { resultTokens: 0, results: 0, images: 0, messages: 0, bootstrapChars: 0 };
+  for (const [piece, then] of before.lastSeen) {
+    // A piece that a lever replaced is not in the later trace at all; it was never needed.
+    const now = after.lastSeen.get(piece);
+    if (!now) continue;
+    const lost = now.time < then.time ? then.tokens : then.tokens - now.tokens;
+    if (lost < 1) continue;
+    if (piece.kind === "result") {
+      unseen.results++;
+      unseen.resultTokens += Math.round(lost);
+    } else if (piece.kind === "image") unseen.images += now.time < then.time ? piece.item.images : 0;
+    else if (piece.kind !== "thinking") unseen.messages++;
+  }
+  const chars = (setup: AgentSetup) =>
+    [...injectedFiles(null, { setup, trigger: "chat" }, setup.version.version).values()].reduce(
+      (sum, file) => sum + file.chars,
+      0,
+    );
+  for (const { current } of agentsOf(history))
+    unseen.bootstrapChars += Math.max(0, chars(current) - chars(applyScenario(current, scenario)));
+  return unseen;
+}
+
+const LEVER_OF = {
+  skill: "skills",
+  "mcp-server": "mcp",
+  "mcp-tool": "mcp",
+  tool: "tools",
+  "cron-model": "cron-models",
+  "bootstrap-file": "bootstrap-files",
+} as const;
+
+/** The scenario's changes by lever, in the order in which each lever first appears. */
+function byLever({ changes }: Scenario): Map<Lever, Change[]> {
+  const levers = new Map<Lever, Change[]>();
+  const put = (lever: Lever, change: Change) => (levers.get(lever) ?? levers.set(lever, []).get(lever))?.push(change);
+  for (const change of changes) {
+    if (change.type !== "settings") put(LEVER_OF[change.type], change);
+    else
+      for (const [key, value] of Object.entries(change.values))
+        put(key as Lever, { ...change, values: { [key]: value } });
+  }
+  return levers;
+}
+
+function waterfallOf(history: History, scenario: Scenario): ComparisonDetail["waterfall"] {
+  const levers = [...byLever(scenario)];
+  let cost = fullCost(replayHistory(history, { changes: [] }));
+  return levers.map(([lever], at) => {
+    const soFar =
+      at === levers.length - 1 ? scenario : { changes: levers.slice(0, at + 1).flatMap(([, changes]) => changes) };
+    const previous = cost;
+    cost = fullCost(replayHistory(history, soFar));
+    return { lever, saving: previous - cost };
+  });
+}
+
+export function compareInDetail(history: History, scenario: Scenario): Comparison & ComparisonDetail {
+  const before = traceOfToday(history);
+  const after = scenario.changes.length === 0 ? before : trace(history, scenario);
+  let beforeUsd = 0;
+  let afterUsd = 0;
+  const timeline = timelineOf(history).map((time, at) => {
+    beforeUsd += before.usd[at] ?? 0;
+    afterUsd += after.usd[at] ?? 0;
+    return {
+      time,
+      beforeUsd,
+      afterUsd,
+      beforeTokens: Math.round(before.tokens[at] ?? 0),
+      afterTokens: Math.round(after.tokens[at] ?? 0),
+    };
+  });
+  return {
+    ...compare(history, scenario),
+    timeline,
+    sources: { before: before.sources, after: after.sources },
+    unseen: unseenIn(history, scenario, before, after),
+    waterfall: waterfallOf(history, scenario),
+  };
+}

@@ -1,0 +1,97 @@
+// An agent's sessions as they would run under a setup: which requests are made, and under which frames.
+import type { Frame } from "../ledger/frame";
+import { frameOf, type Run } from "../openclaw/runs/frames";
+import type { RecordedStep } from "../openclaw/runs/measured";
+import type { AgentSetup } from "../openclaw/setup";
+import { type AgentHistory, type ReplaySession, routineCallsOf } from "./agents";
+import { countBelow, SharedPrefixes } from "./cache";
+import { withoutRoutineCalls } from "./levers/digest";
+import { rescheduleHeartbeats } from "./levers/heartbeats";
+import { withRetryLimit } from "./levers/loops";
+import { routedModel, withLessThinking } from "./levers/models";
+import { withResets } from "./levers/resets";
+import { withoutToolSearch, withToolSearch } from "./levers/tool-search";
+
+/** A run under the simulated setup. */
+export interface Staged {
+  frame: Frame;
+  setup: AgentSetup;
+  prefixTimes: number[][];
+  /** Billed tokens per o200k token on the recorded model. */
+  factor: number;
+  /** Tokens on the simulated model for each on the recorded one. */
+  conversion: number;
+}
+
+/** Requests that share a context: a session, or the heartbeats that left it. */
+export interface Thread {
+  session: ReplaySession;
+  steps: RecordedStep[];
+  stagedOf(step: RecordedStep): Staged;
+  isMain: boolean;
+}
+
+function reshape(session: ReplaySession, agent: AgentHistory, state: AgentSetup): RecordedStep[][] {
+  const { settings } = state;
+  const recorded = session.steps[0]?.run.setup.settings ?? settings;
+  let steps = withLessThinking(session.steps, state);
+  if (settings.maxFailedRepeats !== null && settings.maxFailedRepeats !== recorded.maxFailedRepeats) {
+    steps = withRetryLimit(steps, settings.maxFailedRepeats);
+  }
+  if (settings.heartbeatDigest) steps = withoutRoutineCalls(steps, routineCallsOf(agent));
+  // Without a report the schemas that Tool Search hides are unknown, and its cost alone would mislead.
+  if (settings.toolSearch !== recorded.toolSearch && session.steps[0]?.frame.prompt.complete) {
+    steps = settings.toolSearch ? withToolSearch(steps) : withoutToolSearch(steps);
+  }
+  return rescheduleHeartbeats(withResets(steps, state), state, (time) => countBelow(agent.beats, time));
+}
+
+/** The logs hold no image's sides, so a smaller limit assumes the usual 4:3. */
+function withImageLimit(frame: Frame, run: Run, { settings }: AgentSetup): Frame {
+  if (settings.imageMaxPixels >= run.setup.settings.imageMaxPixels) return frame;
+  return { ...frame, rules: { ...frame.rules, imageTokens: (settings.imageMaxPixels ** 2 * 0.75) / 750 } };
+}
+
+function stager(session: ReplaySession, agent: AgentHistory, state: AgentSetup | null, shared: SharedPrefixes) {
+  const staged = new Map<Run, Staged>();
+  const firstModel = session.steps[0]?.run.model ?? "";
+  const factorOf = ({ family }: Frame) =>
+    session.factors.get(family.name) ?? agent.factors.get(family.name) ?? family.factor;
+  let lastRun: Run | undefined;
+  let last: Staged | undefined;
+  return ({ run, frame: recorded }: RecordedStep): Staged => {
+    if (run === lastRun && last) return last;
+    lastRun = run;
+    last = staged.get(run);
+    if (last) return last;
+    const model = state ? routedModel(run, state, session.record.cronJob, firstModel) : run.model;
+    const frame = state ? withImageLimit(frameOf(run, session.pricer, state, model), run, state) : recorded;
+    const factor = factorOf(recorded);
+    last = {
+      frame,
+      setup: state ?? run.setup,
+      prefixTimes: shared.timesOf(frame),
+      factor,
+      conversion: factorOf(frame) / factor,
+    };
+    staged.set(run, last);
+    return last;
+  };
+}
+
+/** A `state` of null is the setup that each request really ran under. */
+export function stageAgent(
+  agent: AgentHistory,
+  state: AgentSetup | null,
+): { threads: Thread[]; shared: SharedPrefixes } {
+  const shared = new SharedPrefixes();
+  const threads: Thread[] = [];
+  for (const session of agent.sessions) {
+    const stagedOf = stager(session, agent, state, shared);
+    for (const [at, steps] of (state ? reshape(session, agent, state) : [session.steps]).entries()) {
+      for (const step of steps) for (const times of stagedOf(step).prefixTimes) times.push(step.time);
+      threads.push({ session, steps, stagedOf, isMain: at === 0 });
+    }
+  }
+  return { threads, shared };
+}

@@ -1,0 +1,70 @@
+// Turns the cache model's answer into billed usage, keeping the hits and misses that really happened. On real sessions
+// the textbook rule alone understates uncached tokens several times over.
+import { promptTokens, type Usage } from "../ledger/facts";
+import type { Frame } from "../ledger/frame";
+import type { RecordedStep } from "../openclaw/runs/measured";
+import { LEAST_CACHED_TOKENS } from "./cache";
+
+/** A request's prompt under some setup, and what the cache model alone makes of it. */
+export interface Modelled {
+  fixed: number;
+  /** With what is unexplained, without the tail. */
+  history: number;
+  tail: number;
+  /** The share of the history that was as in the request before. */
+  keptShare: number;
+  read: number;
+}
+
+/** A read this near the model's is the same outcome, with a size that we estimated a little off. */
+const toleranceOf = ({ fixed, history }: Modelled): number => Math.max(LEAST_CACHED_TOKENS, (fixed + history) / 50);
+
+/** The place in `now` that corresponds to a position in `then`. */
+function samePlace(position: number, then: Modelled, now: Modelled): number {
+  if (position <= then.fixed) return then.fixed > 0 ? (position / then.fixed) * now.fixed : 0;
+  return now.fixed + (then.history > 0 ? ((position - then.fixed) / then.history) * now.history : 0);
+}
+
+/** `then` is the model under the recorded setup, and `now` under the simulated one. */
+export function calibratedRead(step: RecordedStep, frame: Frame, then: Modelled, now: Modelled): number {
+  const recorded = step.call.usage.cacheRead;
+  const sameCache = frame.cache.kind === step.frame.cache.kind;
+  const surplus = recorded - then.read;
+  if (!sameCache && (frame.cache.kind === "none" || !usedCache(step))) return now.read;
+  if (Math.abs(surplus) <= toleranceOf(then))
+    return sameCache && (now.read > 0 || then.read === 0) ? Math.max(0, now.read + surplus) : now.read;
+  const place = samePlace(recorded, then, now);
+  if (surplus < 0) return Math.min(now.read, place);
+  // The cache held more than the model says. It would again, up to where the scenario itself changes the prompt.
+  if (!sameCache || frame.cache.ttlMs < step.frame.cache.ttlMs) return now.read;
+  const breaksSooner = now.keptShare < then.keptShare - 0.1;
+  const lostEntry = now.read === 0 && then.read > 0;
+  return breaksSooner || lostEntry ? now.read : Math.max(now.read, place);
+}
+
+const usedCache = ({ call: { usage } }: RecordedStep): boolean => usage.cacheRead + usage.cacheWrite > 0;
+
+/** Splits a prompt into buckets, as the recorded call was split where the cache is of the same kind. */
+export function billedUsage(step: RecordedStep, frame: Frame, now: Modelled, read: number, output: number): Usage {
+  const recorded = step.call.usage;
+  const prompt = now.fixed + now.history + now.tail;
+  const cacheRead = Math.min(read, prompt);
+  const rest = prompt - cacheRead;
+  let input = rest;
+  if (frame.cache.kind === step.frame.cache.kind) {
+    const allRead = frame.cache.kind === "explicit" && recorded.cacheRead > 0 && recorded.input < LEAST_CACHED_TOKENS;
+    if (recorded.cacheWrite > 0 || allRead) input = Math.max(0, recorded.input + now.tail - step.measure.tail);
+  } else if (frame.cache.kind === "explicit" && prompt >= LEAST_CACHED_TOKENS) input = now.tail;
+  input = Math.min(input, rest);
+  return { input, output, cacheRead, cacheWrite: rest - input };
+}
+
+export function isSameUsage(a: Usage, b: Usage): boolean {
+  const near = (x: number, y: number) => Math.abs(x - y) < 1e-3;
+  return (
+    near(promptTokens(a), promptTokens(b)) &&
+    near(a.cacheRead, b.cacheRead) &&
+    near(a.input, b.input) &&
+    near(a.output, b.output)
+  );
+}
