@@ -1,8 +1,9 @@
 // Reads what each agent of a home runs under. This loads the tokenizer, so import it only when the files changed.
 import { join } from "node:path";
 import { countTokens } from "../ledger/tokenizer";
+import { isUserError } from "../text/errors";
 import { redactConfig } from "../text/secrets";
-import { type Text, UserError } from "../text/text";
+import type { Text } from "../text/text";
 import { readBootstrapFiles } from "./bootstrap/read";
 import { readSettings } from "./config/agent-settings";
 import { type JsonObject, objectAt, textAt } from "./config/json";
@@ -127,7 +128,7 @@ export async function readSetups(stateDir: string, hints: SetupHints = {}): Prom
   try {
     loaded = readConfig(home, (file) => watched.add(file));
   } catch (error) {
-    if (!(error instanceof UserError)) throw error;
+    if (!isUserError(error)) throw error;
     warnings.push({ file: configPath, message: error.text });
   }
   const config = loaded?.value ?? {};

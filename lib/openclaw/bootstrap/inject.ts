@@ -78,7 +78,7 @@ function describe(file: BootstrapFile, pieces: Piece[]): Omit<InjectedFile, "cap
     kept,
     lostChars: kept.reduce((lost, [start, end]) => lost - (end - start), raw.length),
     textTokens,
-    tokens: text === "" ? 0 : textTokens + `## ${file.path}\n\n`.length / MARKER_CHARS_PER_TOKEN,
+    tokens: text === "" ? 0 : textTokens + `## ${file.path}\n`.length / MARKER_CHARS_PER_TOKEN,
   };
 }
 

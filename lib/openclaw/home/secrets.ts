@@ -1,6 +1,6 @@
 import { join } from "node:path";
+import { isUserError } from "../../text/errors";
 import { secretsIn } from "../../text/secrets";
-import { UserError } from "../../text/text";
 import { readConfig, readDotEnv } from "../config/read";
 import { readJson } from "./files";
 import { listDir } from "./locate";
@@ -10,7 +10,7 @@ function configIfValid(home: Home) {
   try {
     return readConfig(home)?.value;
   } catch (error) {
-    if (error instanceof UserError) return undefined;
+    if (isUserError(error)) return undefined;
     throw error;
   }
 }

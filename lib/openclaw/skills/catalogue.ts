@@ -33,8 +33,8 @@ const LONGEST_CLIP = 220;
 
 /** Lengths of the fixed text around the entries. */
 function frameChars(form: CatalogueForm, version: string): number {
-  if (has(version, "shortenedSkillDescriptions")) return { full: 369, shortened: 377, names: 362 }[form];
-  return (form === "full" ? 367 : 360) + (listsSkillHashes(version) ? 91 : 0);
+  if (has(version, "shortenedSkillDescriptions")) return { full: 370, shortened: 378, names: 363 }[form];
+  return (form === "full" ? 368 : 361) + (listsSkillHashes(version) ? 91 : 0);
 }
 
 function noticeChars({ form, count, silent }: Layout, total: number): number {
@@ -134,7 +134,9 @@ export function buildCatalogue(
     const described = layout.form === "names" ? 0 : DESCRIPTION_TAG_TOKENS + skill.descriptionTokens * share;
     return { name: skill.name, chars: measure.entry(skill, layout), tokens: skill.entryTokens + described };
   });
-  const overheadChars = measure.overhead(layout);
+  // Without a notice the text starts with two line breaks, which count against the cap but are not sent.
+  const trimmed = layout.count > 0 && noticeChars(layout, skills.length) === 0 ? 2 : 0;
+  const overheadChars = measure.overhead(layout) - trimmed;
   const overheadTokens = overheadChars / PROSE_CHARS_PER_TOKEN;
   return {
     entries,

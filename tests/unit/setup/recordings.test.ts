@@ -29,7 +29,7 @@ describe.skipIf(!hasShared)("against what real OpenClaw sent", () => {
       for (const file of sent) {
         // From 2026.6, runs of blank lines are closed up after the file has been measured.
         const text = version === "2026.2.26" ? file.text : file.text.replace(/\n{3,}/g, "\n\n");
-        expect(system.includes(`## ${file.path}\n\n${text.toWellFormed()}\n`), `${kind} ${file.name}`).toBe(true);
+        expect(system.includes(`## ${file.path}\n${text.toWellFormed()}\n`), `${kind} ${file.name}`).toBe(true);
       }
       expect(errorOf(sum(sent.map((file) => file.tokens)), sum(Object.values(tokens.bootstrap)))).toBeLessThan(0.015);
     }
@@ -53,7 +53,6 @@ describe.skipIf(!hasShared)("against what real OpenClaw sent", () => {
 
       const truthOf = (side) => recordedRequests(side).find(({ kind }) => kind === "chat").tokens.skills;
       const [before, after] = [truthOf(sideA(name)), truthOf(name)].map((truth) => sum(Object.values(truth)));
-      console.log(name, before, after, sum(entries.map((entry) => entry.tokens)));
       expect(entries.map((entry) => entry.name)).toEqual(Object.keys(truthOf(name)));
       expect(errorOf(before - sum(entries.map((entry) => entry.tokens)), before - after)).toBeLessThan(0.05);
     },
