@@ -54,6 +54,8 @@ const SECRET_KEY = new RegExp(
 );
 /** Every string below these keys may be a secret, whatever its own name. */
 const SECRET_CONTAINER = /^(env|vars|headers|extraHeaders)$/;
+const inContainer = (path: readonly string[]): boolean =>
+  path.slice(0, -1).some((parent, index) => SECRET_CONTAINER.test(parent) && path[index - 1] !== "servers");
 const REFERENCE = /^(?:Bearer )?\$\{[A-Z_][A-Z\d_]*\}$/;
 const LOOKS_RANDOM = /^(?=.*\d)(?=.*[a-z])[\w+=-]{20,}$/i;
 
@@ -76,8 +78,7 @@ function maskArgument(argument: string, previous: unknown): string {
 function maskString(text: string, path: readonly string[], previous: unknown): string {
   if (REFERENCE.test(text)) return text;
   const key = path.at(-1) ?? "";
-  const inContainer = path.slice(0, -1).some((parent) => SECRET_CONTAINER.test(parent));
-  if (inContainer || SECRET_KEY.test(key)) return hide(text);
+  if (inContainer(path) || SECRET_KEY.test(key)) return hide(text);
   if (/^[a-z][a-z\d+]{1,20}:\/\/\S+$/i.test(text)) return maskSecrets(maskUrl(text));
   return maskSecrets(key === "args" ? maskArgument(text, previous) : text);
 }
@@ -103,7 +104,8 @@ export function secretsIn(config: unknown, path: readonly string[] = []): string
   const found = new Set<string>();
   mapStrings(config, path, (text, at, previous) => {
     // Paths and plain words in `env` are hidden in the config, but are no reason to blank them in other text.
-    const ordinary = !SECRET_KEY.test(at.at(-1) ?? "") && /^([/~.]|[A-Za-z]:\\|[a-z]+(\/[a-z_]+)?$)/i.test(text);
+    const ordinary =
+      inContainer(at) && !SECRET_KEY.test(at.at(-1) ?? "") && /^([/~.]|[A-Za-z]:\\|[a-z]+(\/[a-z_]+)?$)/i.test(text);
     if (ordinary) return text;
     for (const run of maskString(text, at, previous).matchAll(new RegExp(`${MASK}+`, "g"))) {
       const secret = text.slice(run.index, run.index + run[0].length).replace(/^Bearer /, "");

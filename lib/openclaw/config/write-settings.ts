@@ -99,11 +99,13 @@ function withoutSideEffects(before: JsonObject, after: JsonObject, changed: Sett
   const agents = agentIds(before);
   for (const id of agents) {
     const was = settingsOf(before, id, context);
+    let now = settingsOf(next, id, context);
     for (const setting of SETTING_KEYS) {
-      if (setting === changed || sameJson(settingsOf(next, id, context)[setting], was[setting])) continue;
+      if (setting === changed || sameJson(now[setting], was[setting])) continue;
       const scope = agents.length > 1 && (setting === "cacheRetention" || keyOf(setting, context.version)?.agentKey);
       const written = writeKey(next, setting, was[setting], { ...context, agent: scope ? id : undefined });
       if ("config" in written) next = written.config;
+      now = settingsOf(next, id, context);
     }
   }
   return next;

@@ -2,7 +2,7 @@
 import { existsSync } from "node:fs";
 import { basename, join } from "node:path";
 import { type JsonObject, textAt } from "../config/json";
-import { agentIds, defaultAgent, rosterEntry } from "../config/roster";
+import { agentIds, defaultAgent, rosterEntry, rosterOf } from "../config/roster";
 import { has } from "../versions";
 import { statOf } from "./files";
 import { listDir, userHome } from "./locate";
@@ -20,7 +20,11 @@ export interface AgentPlace {
 function configuredWorkspace(config: JsonObject, id: string, version: string): string | undefined {
   const shared = textAt(config, "agents.defaults.workspace");
   const below = shared && has(version, "agentOverrides") ? `${shared}/${id}` : undefined;
-  return textAt(rosterEntry(config, id)?.entry, "workspace") ?? (id === defaultAgent(config) ? shared : below);
+  const roster = rosterOf(config);
+  // Newer releases no longer take the first of several agents for the default one.
+  const marked = !has(version, "agentEntries") || roster.length < 2 || roster.some(({ entry }) => entry.default);
+  const inherits = marked && id === defaultAgent(config);
+  return textAt(rosterEntry(config, id)?.entry, "workspace") ?? (inherits ? shared : below);
 }
 
 function defaultWorkspace(home: Home, version: string): string {
