@@ -32,6 +32,8 @@ const SINCE = {
   groupedSkills: "2026.5.28",
   /** HEARTBEAT.md is left out while heartbeats are off, and BOOTSTRAP.md once set-up is over. */
   conditionalBootstrap: "2026.5.28",
+  /** `cron edit` takes `--clear-model`. */
+  clearableCronModel: "2026.6.11",
   sqliteTranscripts: "2026.8.1",
   agentEntries: "2026.8.1",
   /** USER.md has its own cap, and TOOLS.md and HEARTBEAT.md are no longer loaded. */
@@ -65,3 +67,7 @@ export function versionRank(version: string): number {
 export function has(version: string, feature: Feature): boolean {
   return versionRank(version) >= versionRank(SINCE[feature]);
 }
+
+/** From the first release with a feature on, every release at which some behaviour changes. */
+export const releasesFrom = (feature: Feature): string[] =>
+  [...new Set(Object.values(SINCE))].filter((version) => has(version, feature));
