@@ -34,7 +34,7 @@ export function offerTokens(skills: Skill[]): number {
 export function routerFootprint(skills: Skill[], router: NonNullable<Settings["skillRouter"]>): RouterFootprint {
   const eligible = skills.filter((skill) => skill.gate === null);
   if (eligible.length === 0) return { systemTokens: 0, turnTokens: 0 };
-  const listFile = router.namesIndex ? null : `${AGENT_FOLDER}/skills-0a1b2c3d.md`;
+  const listFile = router.namesIndex ? null : `${AGENT_FOLDER}/skills-0a1b2c3d4e5f.txt`;
   const frame = countPieces(offerBlock([]));
   const line = (offerTokens(eligible) - frame) / eligible.length;
   const offered = Math.min(router.topK, eligible.length);
@@ -47,7 +47,7 @@ export function routerFootprint(skills: Skill[], router: NonNullable<Settings["s
 const sizeOf = (text: string) => ({ chars: text.length, tokens: countPieces(text) });
 
 /** The marker is part of the cap: a capped result, marker included, comes to the cap. */
-export const CUT_MARKER_SIZE = sizeOf(cutMarker(10_000, `${AGENT_FOLDER}/results/0a1b2c3d4e5f.txt`));
+export const CUT_MARKER_SIZE = sizeOf(cutMarker(10_000, `${AGENT_FOLDER}/result-0a1b2c3d4e5f.txt`));
 
 /** The whole result of a blocked call. */
 export const BLOCK_MESSAGE_SIZE = sizeOf(blockMessage(3));

@@ -5,6 +5,8 @@ export interface ListedSkill {
   description: string;
   /** The path of its SKILL.md, as the agent must read it. */
   location: string;
+  /** OpenClaw's remark on how to reach that path, for a skill on another machine. */
+  note?: string;
 }
 
 /** The folder in the agent's workspace for files that the agent must be able to read. */
@@ -14,7 +16,7 @@ export const OFFER_OPEN = "<likely_skills>";
 export const OFFER_CLOSE = "</likely_skills>";
 
 /** An offered description is cut at this length, with each CJK character counted as three. */
-export const OFFER_DESCRIPTION_CHARS = 160;
+const OFFER_DESCRIPTION_CHARS = 160;
 
 const NAME_SLOT = "{name}";
 
@@ -31,14 +33,15 @@ export function shorten(description: string): string {
 }
 
 /** Skills that sit side by side share one path pattern, so that each costs little more than its name. */
-export function namesIndex(skills: ListedSkill[]): string {
+function namesIndex(skills: ListedSkill[]): string {
   const groups = new Map<string, string[]>();
-  for (const { name, location } of skills) {
+  for (const { name, location, note } of skills) {
     const tail = `${name}/SKILL.md`;
     const inOwnFolder = location.replaceAll("\\", "/").endsWith(`/${tail}`);
-    const pattern = inOwnFolder
+    const path = inOwnFolder
       ? location.slice(0, -tail.length) + NAME_SLOT + location.slice(name.length - tail.length)
       : location;
+    const pattern = note ? `${path} (${note})` : path;
     const names = groups.get(pattern) ?? [];
     names.push(/\s/.test(name) ? JSON.stringify(name) : name);
     groups.set(pattern, names);
@@ -59,9 +62,12 @@ export function catalogueStandIn(skills: ListedSkill[], listFile: string | null)
 /** A description is someone else's text: it must not be able to close the offer or open a tag of its own. */
 const inert = (text: string): string => text.replaceAll("<", "‹").replaceAll(">", "›");
 
-export function offerLine({ name, description, location }: ListedSkill): string {
-  return `- ${inert(name)} (${location}): ${inert(shorten(description))}`;
+export function offerLine({ name, description, location, note }: ListedSkill): string {
+  return inert(`- ${name} (${location}${note ? `; ${note}` : ""}): ${shorten(description)}`);
 }
+
+/** For a skill whose line is already in the conversation. */
+export const repeatLine = ({ name }: ListedSkill): string => inert(`- ${name}`);
 
 export const offerBlock = (lines: string[]): string => [OFFER_OPEN, ...lines, OFFER_CLOSE].join("\n");
 

@@ -1,0 +1,131 @@
+// The skill router: swaps the catalogue for an index, offers each turn its likely skills, and learns from their use.
+import { textAt, valueAt } from "../../openclaw/config/json";
+import { digest } from "../digest";
+import type { RouterOptions } from "../options";
+import { appendUse, readUses, trainedRanker } from "../past-uses";
+import { learnedFile, pluginDataDir, seedFile } from "../places";
+import { chooseSkills } from "../ranker/choose";
+import { createEmbedder } from "../ranker/embeddings";
+import type { Ranker } from "../ranker/ranker";
+import { requestText } from "../ranker/request-text";
+import { catalogueStandIn, type ListedSkill, offerLine } from "../wording";
+import { saveForAgent } from "./agent-files";
+import { completeSkills, findCatalogue, type StockCatalogue } from "./catalogue";
+import { earlierRequests } from "./conversation";
+import { attempt, type Host, type RunContext, warn } from "./host";
+import { createPlacement } from "./placement";
+import { Recent } from "./recent";
+import { skillFolderIn, targetOf } from "./tool-calls";
+
+const EMBEDDINGS_TIMEOUT_MS = 1500;
+const UNROUTED_TRIGGERS = new Set(["heartbeat", "memory"]);
+
+interface Catalogue {
+  agent: string;
+  skills: ListedSkill[];
+  ranker: Ranker;
+}
+
+// OpenClaw can register a plugin several times in one process, and call a different copy for each step of a turn.
+const catalogues = new Recent<Catalogue>(20);
+const bySession = new Recent<Catalogue>(500);
+const turns = new Recent<{ catalogue: Catalogue; message: string }>(500);
+const placement = createPlacement();
+
+/** The runs of a cron job have keys of their own, which the system prompt may or may not show. */
+const sessionOf = ({ agentId, sessionKey = "" }: RunContext) => `${agentId} ${sessionKey.replace(/:run:[^:]+$/, "")}`;
+
+/** OpenClaw calls `text.replace(from, to)`. Were it ever to copy the pattern instead, that would match nothing. */
+function asReplacement(rewrite: (text: string) => string): { from: RegExp; to: string } {
+  return { from: Object.assign(/(?!)/, { [Symbol.replace]: rewrite }), to: "" };
+}
+
+export function registerRouter(host: Host, options: RouterOptions): void {
+  const stateDir = () => host.runtime.state.resolveStateDir();
+  let embedder: ReturnType<typeof createEmbedder> | undefined;
+
+  function eligibleNames({ agentId, sessionKey }: StockCatalogue): string[] {
+    const entry = host.runtime.agent.session.getSessionEntry({ agentId, sessionKey });
+    const skills = valueAt(entry, "skillsSnapshot.skills");
+    return Array.isArray(skills) ? skills.flatMap((skill) => textAt(skill, "name") ?? []) : [];
+  }
+
+  function catalogueOf(agent: string, skills: ListedSkill[]): Catalogue {
+    const key = digest(stateDir(), agent, JSON.stringify(skills));
+    const known = catalogues.get(key);
+    if (known) return known;
+    const uses = [seedFile(stateDir()), learnedFile(stateDir())].flatMap(readUses);
+    const catalogue = { agent, skills, ranker: trainedRanker(skills, uses, agent) };
+    catalogues.set(key, catalogue);
+    return catalogue;
+  }
+
+  function swapCatalogue(prompt: string, stock: StockCatalogue): string {
+    bySession.delete(sessionOf(stock));
+    const workspace = host.runtime.agent.resolveAgentWorkspaceDir(host.config, stock.agentId);
+    const cut = stock.truncated && !stock.sandboxed;
+    const eligible = cut ? attempt(host, "list the skills that did not fit", () => eligibleNames(stock)) : [];
+    const skills = completeSkills(stock.skills, eligible ?? [], workspace);
+    // Where the agent could not read a list, it gets the index after all.
+    const listFile =
+      options.namesIndex || stock.sandboxed
+        ? undefined
+        : attempt(host, "save the list of skills", () =>
+            saveForAgent(workspace, "skills", skills.map(offerLine).join("\n")),
+          );
+    bySession.set(sessionOf(stock), catalogueOf(stock.agentId, skills));
+    return prompt.slice(0, stock.start) + catalogueStandIn(skills, listFile ?? null) + prompt.slice(stock.end);
+  }
+
+  function rewrite(text: string): string {
+    const stock = findCatalogue(text);
+    return stock ? swapCatalogue(text, stock) : placement.place(text);
+  }
+
+  async function similarityOf(skills: ListedSkill[], message: string) {
+    if (!options.embeddings || !message) return undefined;
+    embedder ??= createEmbedder(options.embeddings, pluginDataDir(stateDir()));
+    return embedder(skills, message, EMBEDDINGS_TIMEOUT_MS).catch((error) => {
+      warn(host, "use the embeddings endpoint, so this turn is ranked offline", error);
+      return undefined;
+    });
+  }
+
+  host.registerTextTransforms({
+    input: [asReplacement((text) => attempt(host, "route skills", () => rewrite(text)) ?? text)],
+  });
+
+  host.on("before_prompt_build", async (event, context) => {
+    // With no swap, as under a harness that builds its own prompt, an offer would only add tokens.
+    const catalogue = bySession.get(sessionOf(context)) ?? bySession.get(sessionOf({ agentId: context.agentId }));
+    if (!catalogue || UNROUTED_TRIGGERS.has(context.trigger ?? "")) return undefined;
+    const message = requestText(event.currentUserMessage ?? event.prompt);
+    const similarity = await similarityOf(catalogue.skills, message);
+    const choices = chooseSkills(
+      catalogue.ranker,
+      { message, earlier: earlierRequests(event.messages), similarity },
+      options,
+    );
+    if (context.runId) turns.set(context.runId, { catalogue, message });
+    const offered = choices.flatMap(({ name }) => catalogue.skills.find((skill) => skill.name === name) ?? []);
+    return offered.length > 0 ? { appendContext: placement.issue(offered) } : undefined;
+  });
+
+  host.on("llm_input", ({ prompt, historyMessages }) => {
+    if (valueAt(historyMessages.at(-1), "details.runtimeContextCarrier") === true)
+      placement.expectRuntimeContext(prompt);
+  });
+
+  host.on("after_tool_call", ({ toolName, params, error }, { runId = "" }) => {
+    const turn = turns.get(runId);
+    const folder = toolName === "read" && !error ? skillFolderIn(targetOf(params)) : undefined;
+    if (!turn || !folder) return;
+    const { catalogue, message } = turn;
+    const skill = catalogue.skills.find(({ location }) => skillFolderIn(targetOf({ path: location })) === folder);
+    if (!skill) return;
+    catalogue.ranker.learn(skill.name, message);
+    attempt(host, "save what was learned", () =>
+      appendUse(learnedFile(stateDir()), { agent: catalogue.agent, skill: skill.name, message }),
+    );
+  });
+}
