@@ -4,7 +4,7 @@ import type { BootstrapFile } from "../setup";
 import { has } from "../versions";
 import { clipPieces, cutFile, joinPieces, type Piece } from "./cut";
 import { baseName, type Run, runLoads } from "./loading";
-import { type Range, tokensIn } from "./slices";
+import { charsIn, type Range, tokensIn } from "./slices";
 
 export interface InjectedFile {
   name: string;
@@ -76,7 +76,7 @@ function describe(file: BootstrapFile, pieces: Piece[]): Omit<InjectedFile, "cap
     truncated: text.length < raw.length,
     text,
     kept,
-    lostChars: kept.reduce((lost, [start, end]) => lost - (end - start), raw.length),
+    lostChars: raw.length - charsIn(kept),
     textTokens,
     tokens: text === "" ? 0 : textTokens + `## ${file.path}\n`.length / MARKER_CHARS_PER_TOKEN,
   };

@@ -31,3 +31,15 @@ export function withText(file: BootstrapFile, text: string): BootstrapFile {
   const scale = sum(file.tokensPerSlice) / sum(estimateSlices(file.text ?? "")) || 1;
   return { ...file, text, tokensPerSlice: estimateSlices(text).map((tokens) => tokens * scale) };
 }
+
+/** The parts of `range` that lie within `ranges`, which are in order and apart. */
+export function overlap([start, end]: Range, ranges: readonly Range[]): Range[] {
+  return ranges
+    .filter(([from, to]) => from < end && to > start)
+    .map(([from, to]) => [Math.max(from, start), Math.min(to, end)]);
+}
+
+export const charsIn = (ranges: readonly Range[]): number => sum(ranges.map(([start, end]) => end - start));
+
+export const tokensInAll = (file: BootstrapFile, ranges: readonly Range[]): number =>
+  sum(ranges.map((range) => tokensIn(file, range)));

@@ -77,8 +77,8 @@ describe("the config", () => {
     const { setups } = await read({
       "openclaw.json":
         "\ufeff{\r\n// mine\r\nagents: {$include: './agents.json5', defaults: {bootstrapMaxChars: 7}},\r\n}",
-      // biome-ignore lint/suspicious/noTemplateCurlyInString: OpenClaw's own syntax
       "agents.json5":
+        // biome-ignore lint/suspicious/noTemplateCurlyInString: OpenClaw's own syntax
         "{defaults: {bootstrapMaxChars: 1, model: '${MODEL}', models: {'a/b': {alias: 'Fast'}}, heartbeat: {every: '1h30m'}}}",
       ".env": "MODEL=fast\r\nANTHROPIC_API_KEY=abc\r\n",
     });
