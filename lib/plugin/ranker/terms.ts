@@ -40,7 +40,8 @@ function addChinese(terms: Terms, run: string, weight: number): void {
   let previous = "";
   for (const { word, english, certainty } of splitChinese(run)) {
     const keywords = english ? english.split(" ") : [];
-    for (const keyword of keywords) addWord(terms, keyword, (weight * certainty) / keywords.length ** 0.35);
+    // A dictionary gives the commonest sense first.
+    for (const [at, keyword] of keywords.entries()) addWord(terms, keyword, (weight * certainty) / (1 + at / 2));
     // Pairs of characters match Chinese to Chinese, whether or not the glossary knows the word.
     const characters = certainty === 0 ? "" : previous + word;
     for (let at = 0; at + 2 <= characters.length; at++)
