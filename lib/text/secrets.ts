@@ -102,7 +102,9 @@ export function redactConfig<T>(config: T, path: readonly string[] = []): T {
 /** The literal secrets in a config, longest first, for `maskSecrets`. Never store them. */
 export function secretsIn(config: unknown, path: readonly string[] = []): string[] {
   const found = new Set<string>();
+  const keys = new Set<string>();
   mapStrings(config, path, (text, at, previous) => {
+    for (const key of at) keys.add(key);
     // Paths and plain words in `env` are hidden in the config, but are no reason to blank them in other text.
     const ordinary =
       inContainer(at) && !SECRET_KEY.test(at.at(-1) ?? "") && /^([/~.]|[A-Za-z]:\\|[a-z]+(\/[a-z_]+)?$)/i.test(text);
@@ -113,5 +115,6 @@ export function secretsIn(config: unknown, path: readonly string[] = []): string
     }
     return text;
   });
-  return [...found].sort((a, b) => b.length - a.length);
+  // Local providers take a dummy key, often their own name.
+  return [...found].filter((secret) => !keys.has(secret)).sort((a, b) => b.length - a.length);
 }

@@ -15,7 +15,9 @@ import { has } from "../versions";
 import { BOOTSTRAP_NAMES, baseName, versionLoads } from "./loading";
 
 /** OpenClaw does not read a larger file. */
-export const MAX_BOOTSTRAP_BYTES = 2 * 1024 * 1024;
+const MAX_BOOTSTRAP_BYTES = 2 * 1024 * 1024;
+/** Choices in braces multiply. */
+const MAX_BRACE_CHOICES = 16;
 const STATE_FILES = ["openclaw-workspace-state.json", ".openclaw/workspace-state.json"];
 
 interface Context {
@@ -55,6 +57,7 @@ function extraNames(workspace: string, { config, version, watch }: Context): str
   const patterns =
     ["paths", "patterns", "files"].map((key) => textsAt(hook, key)).find((list) => list.length > 0) ?? [];
   return patterns
+    .filter((pattern) => pattern.split(",").length <= MAX_BRACE_CHOICES)
     .flatMap(expandBraces)
     .map((pattern) => resolve(workspace, pattern))
     .filter((pattern) => isInside(workspace, pattern))

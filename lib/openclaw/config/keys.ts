@@ -2,15 +2,16 @@
 import type { SettingKey, Settings } from "../settings";
 import { type Feature, has } from "../versions";
 import { defaultSettings } from "./defaults";
-import { asCount, asFlag, asText, asTexts, isObject, type Json, type JsonObject, textAt, valueAt } from "./json";
+import { asCount, asFlag, asText, asTexts, isObject, type Json, type JsonObject, textAt } from "./json";
 import { resolveModel } from "./models";
+import { readReset, writeReset } from "./reset";
 
-export interface KeyContext {
+interface KeyContext {
   config: JsonObject;
   version: string;
 }
 
-export interface ConfigKey<T> {
+interface ConfigKey<T> {
   /** Dotted, from the root of the config. */
   key: string;
   /** The same setting within one agent's entry. */
@@ -82,33 +83,6 @@ function thinkingLevels(version: string): string[] {
   ];
 }
 
-/** Both reset settings live in `session.reset`, where the mode depends on the two together. */
-function readReset(session: Json | undefined, version: string) {
-  const reset = valueAt(session, "reset");
-  const legacyIdle = has(version, "noDefaultReset") ? undefined : asCount(valueAt(session, "idleMinutes"));
-  const unset = legacyIdle ? "idle" : defaultSettings(version).dailyResetHour === null ? "none" : "daily";
-  const mode = textAt(reset, "mode") ?? (reset ? "daily" : unset);
-  const idleDefault = mode === "idle" && !has(version, "noDefaultReset") ? 60 : null;
-  return {
-    hour: mode === "daily" ? (asCount(valueAt(reset, "atHour")) ?? 4) : null,
-    idle: mode === "none" ? null : asCount(valueAt(reset, "idleMinutes")) || legacyIdle || idleDefault,
-  };
-}
-
-/** Releases without the mode `none` never reset when the idle time is this long: ten years. */
-const NEVER_IDLE_MINUTES = 5_256_000;
-
-function writeReset(session: Json | undefined, version: string, change: Partial<ReturnType<typeof readReset>>): Json {
-  const { hour, idle } = { ...readReset(session, version), ...change };
-  const idleFields: JsonObject = idle && idle !== NEVER_IDLE_MINUTES ? { idleMinutes: Math.ceil(idle) } : {};
-  const never: JsonObject = has(version, "noDefaultReset")
-    ? { mode: "none" }
-    : { mode: "idle", idleMinutes: NEVER_IDLE_MINUTES };
-  const undated = idle ? { ...never, mode: "idle", ...idleFields } : never;
-  const reset = hour === null ? undated : { mode: "daily", atHour: hour, ...idleFields };
-  return { ...(idle ? fields(session) : without(fields(session), "idleMinutes")), reset };
-}
-
 const shared = <T>(key: string, codec: Codec<T>, more: Partial<ConfigKey<T>> = {}): ConfigKey<T> => ({
   key: `agents.defaults.${key}`,
   ...codec,
@@ -121,7 +95,7 @@ const perAgentLater = <T>(key: string, codec: Codec<T>, more: Partial<ConfigKey<
 const pruningKnob = (key: string) => shared(`contextPruning.${key}`, count, { until: "persistentPruning" });
 
 /** `cacheRetention` is set model by model; see `cacheRetentionOf`. */
-export const CONFIG_KEYS: { [K in SettingKey]?: ConfigKey<Settings[K]> } = {
+const CONFIG_KEYS: { [K in SettingKey]?: ConfigKey<Settings[K]> } = {
   chatModel: perAgent("model", model),
   heartbeatModel: perAgent("heartbeat.model", model),
   subagentModel: perAgent("subagents.model", model),
@@ -168,10 +142,7 @@ export const CONFIG_KEYS: { [K in SettingKey]?: ConfigKey<Settings[K]> } = {
   },
   idleResetMinutes: {
     key: "session",
-    read: (session, { version }) => {
-      const { idle } = readReset(session, version);
-      return idle === NEVER_IDLE_MINUTES ? null : idle;
-    },
+    read: (session, { version }) => readReset(session, version).idle,
     write: (idle, session, { version }) => writeReset(session, version, { idle }),
     accepts: (minutes) => minutes !== 0,
   },

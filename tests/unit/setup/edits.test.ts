@@ -81,6 +81,13 @@ describe("settings", () => {
     expect(Object.keys(after.agents.defaults.models)).toEqual(["anthropic/claude-opus-4-6", "compat/gpt-4.1"]);
   });
 
+  test.each([oldest, newest])("%s: resets can be switched off, also where direct chats have their own", (version) => {
+    const session = { reset: { atHour: 5, idleMinutes: 600 }, resetByType: { direct: { idleMinutes: 90 } } };
+    const never = { dailyResetHour: null, idleResetMinutes: null };
+    expect(readSettings({ session }, "main", version, null)).toMatchObject({ dailyResetHour: 5, idleResetMinutes: 90 });
+    expect(readSettings(write({ session }, version, set(never)).after, "main", version, null)).toMatchObject(never);
+  });
+
   test("signing in to Anthropic changes the defaults", () => {
     expect(readSettings(alone, "main", middle, "subscription")).toMatchObject({
       pruning: "cache-ttl",
