@@ -24,10 +24,8 @@ const messages = [
   ...ninetyFiveSkills.map((skill) => skill.description),
 ];
 
-let ranker;
-const indexMs = cpuMs(() => {
-  ranker = createRanker(skills);
-});
+const indexMs = cpuMs(() => createRanker(skills));
+const ranker = createRanker(skills);
 const turnMs = cpuMs(() => {
   for (const [at, message] of messages.entries())
     offered(ranker, requestText(message), messages.slice(Math.max(0, at - 3), at));

@@ -4,12 +4,15 @@ import { digest } from "../digest";
 import { blockMessage } from "../wording";
 import { attempt, type Host, type ToolEvent } from "./host";
 import { Recent } from "./recent";
+import { sharedAmongCopies } from "./shared";
 
 /** Tool Search's own tools: the call that they lead to passes the hooks by itself. */
 const GO_BETWEENS = new Set(["tool_search", "tool_describe", "tool_call"]);
 
-const failuresByRun = new Recent<Map<string, number>>(200);
-const running = new Recent<string>(1000);
+const { failuresByRun, running } = sharedAmongCopies("retries", () => ({
+  failuresByRun: new Recent<Map<string, number>>(200),
+  running: new Recent<string>(1000),
+}));
 
 const sortKeys = (_: string, value: unknown) =>
   isObject(value) ? Object.fromEntries(Object.entries(value).sort(([a], [b]) => (a < b ? -1 : 1))) : value;

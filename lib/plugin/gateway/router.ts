@@ -15,6 +15,7 @@ import { earlierRequests } from "./conversation";
 import { attempt, type Host, type RunContext, warn } from "./host";
 import { createPlacement } from "./placement";
 import { Recent } from "./recent";
+import { sharedAmongCopies } from "./shared";
 import { skillFolderIn, targetOf } from "./tool-calls";
 
 const EMBEDDINGS_TIMEOUT_MS = 1500;
@@ -26,11 +27,12 @@ interface Catalogue {
   ranker: Ranker;
 }
 
-// OpenClaw can register a plugin several times in one process, and call a different copy for each step of a turn.
-const catalogues = new Recent<Catalogue>(20);
-const bySession = new Recent<Catalogue>(500);
-const turns = new Recent<{ catalogue: Catalogue; message: string }>(500);
-const placement = createPlacement();
+const { catalogues, bySession, turns, placement } = sharedAmongCopies("router", () => ({
+  catalogues: new Recent<Catalogue>(20),
+  bySession: new Recent<Catalogue>(500),
+  turns: new Recent<{ catalogue: Catalogue; message: string }>(500),
+  placement: createPlacement(),
+}));
 
 /** The runs of a cron job have keys of their own, which the system prompt may or may not show. */
 const sessionOf = ({ agentId, sessionKey = "" }: RunContext) => `${agentId} ${sessionKey.replace(/:run:[^:]+$/, "")}`;
