@@ -19,6 +19,18 @@ export const COMMANDS: CommandEntry[] = [
   },
 
   {
+    name: "simulate",
+    usage: ["(--scenario FILE | --patch FILE | --profile NAME) [--session ID] [--since DATE] [--until DATE]"],
+    summary: { en: "Replay your history under a change and price it", zh: "按改动重放历史记录并计算费用" },
+    load: () => import("./commands/simulate"),
+  },
+  {
+    name: "plan",
+    usage: ["[--level careful|balanced|deepest] [--plugin] [--since DATE] [--until DATE]"],
+    summary: { en: "Find the cheapest setup that you can apply", zh: "找出可以应用的最省钱配置" },
+    load: () => import("./commands/plan"),
+  },
+  {
     name: "profile",
     usage: [
       "save NAME (--scenario FILE | --patch FILE)",

@@ -1,0 +1,201 @@
+// What a plan may choose from. Each option is one decision with its alternatives, in the order in which they are tried.
+import type { Trigger } from "../ledger/facts";
+import { isSearchTool } from "../openclaw/runs/prompt-tools";
+import type { Change } from "../openclaw/scenario";
+import type { Settings } from "../openclaw/settings";
+import type { AgentHistory } from "./agents";
+import { usesOf } from "./uses";
+
+export const PLAN_LEVELS = ["careful", "balanced", "deepest"] as const;
+export type PlanLevel = (typeof PLAN_LEVELS)[number];
+
+export type StepKind =
+  | "chat-model"
+  | "heartbeat-isolation"
+  | "heartbeat-light"
+  | "heartbeat-model"
+  | "cron-model"
+  | "subagent-model"
+  | "compaction-model"
+  | "unused-skills"
+  | "unused-servers"
+  | "unused-tools"
+  | "tool-search"
+  | "daily-reset"
+  | "result-cap"
+  | "plugin-result-cap"
+  | "retry-limit"
+  | "skill-router"
+  | "pruning"
+  | "cache";
+
+export interface PlanOption {
+  kind: StepKind;
+  level: PlanLevel;
+  needsPlugin?: boolean;
+  /** Its best answer can change with the decisions after it, so it is tried again at the end. */
+  revisit?: boolean;
+  alternatives: Change[][];
+}
+
+const MODEL_CANDIDATES = 2;
+const TYPICAL_PROMPT_TOKENS = 30_000;
+/** About 16,000 characters, which is OpenClaw's own cap for small windows. */
+const RESULT_CAP = { tokens: 4000, chars: 16_000 };
+
+/** Tools that an agent needs on the day it needs them, however long it went without. */
+const ESSENTIAL_TOOLS =
+  /^(read|write|edit|apply_patch|exec|process|ls|message|cron|automations|gateway|openclaw|image|view_image|ask_user|subagents|tool_call|heartbeat_\w+|sessions?_\w+|memory_\w+|web_\w+)$/;
+
+const set = (values: Partial<Settings>): Change[] => [{ type: "settings", values }];
+
+const runsOf = (agents: AgentHistory[]) =>
+  new Set(agents.flatMap(({ sessions }) => sessions.flatMap(({ steps }) => [...new Set(steps.map(({ run }) => run))])));
+
+/** The cheapest priced models that every agent has in its config or that the history shows at work. */
+function cheapModels(agents: AgentHistory[]): string[] {
+  const session = agents[0]?.sessions[0];
+  if (!session) return [];
+  const now = Math.max(
+    ...agents.map(({ sessions }) =>
+      sessions.reduce((latest, { steps }) => Math.max(latest, steps.at(-1)?.time ?? 0), 0),
+    ),
+  );
+  const names = new Set(
+    agents.flatMap(({ current, billedRates }) => [...Object.keys(current.models), ...billedRates.keys()]),
+  );
+  return [...names]
+    .filter((model) =>
+      agents.every(({ current, billedRates }) => Object.hasOwn(current.models, model) || billedRates.has(model)),
+    )
+    .map((model) => ({ model, rate: session.pricer.rates(model, now, TYPICAL_PROMPT_TOKENS)?.input ?? 0 }))
+    .filter(({ rate }) => rate > 0)
+    .sort((a, b) => a.rate - b.rate)
+    .slice(0, MODEL_CANDIDATES)
+    .map(({ model }) => model);
+}
+
+/** `everything` is all the history there is: a use outside the planned period, or by another agent, still counts. */
+function unused(agents: AgentHistory[], everything: AgentHistory[]) {
+  const uses = everything.map(usesOf);
+  const tools = new Set(uses.flatMap(({ tools }) => [...tools.keys()]));
+  const isUsedSkill = (name: string) => uses.some(({ skills }) => skills.has(name));
+  const isUsedServer = (prefix: string) => [...tools].some((tool) => tool.startsWith(`${prefix}__`));
+  const off = (type: "skill" | "mcp-server" | "tool", names: string[]): Change[] =>
+    [...new Set(names)].map((name) => ({ type, name, enabled: false }));
+  const sent = new Set(
+    [...runsOf(agents)].flatMap(({ evidence }) => evidence.report?.tools.map(({ name }) => name) ?? []),
+  );
+  const denied = agents.flatMap(({ current }) => current.deniedTools);
+  return {
+    skills: off(
+      "skill",
+      agents.flatMap(({ current }) =>
+        current.skills.filter(({ gate, name }) => gate === null && !isUsedSkill(name)).map(({ name }) => name),
+      ),
+    ),
+    servers: off(
+      "mcp-server",
+      agents.flatMap(({ current }) =>
+        current.servers.filter(({ enabled, safeName }) => enabled && !isUsedServer(safeName)).map(({ name }) => name),
+      ),
+    ),
+    tools: off(
+      "tool",
+      [...sent].filter(
+        (name) =>
+          !name.includes("__") &&
+          !tools.has(name) &&
+          !denied.includes(name) &&
+          !ESSENTIAL_TOOLS.test(name) &&
+          !isSearchTool(name),
+      ),
+    ),
+  };
+}
+
+export function planOptions(agents: AgentHistory[], everything: AgentHistory[]): PlanOption[] {
+  const triggers = new Set([...runsOf(agents)].map(({ trigger }) => trigger));
+  const models = cheapModels(agents);
+  const idle = unused(agents, everything);
+  const jobs = [
+    ...new Set(agents.flatMap(({ current }) => current.cronJobs.filter(({ enabled }) => enabled).map(({ id }) => id))),
+  ];
+  const ranJobs = jobs.filter((job) =>
+    agents.some(({ sessions }) => sessions.some(({ record }) => record.cronJob === job)),
+  );
+  const when = (trigger: Trigger, alternatives: Change[][]) => (triggers.has(trigger) ? alternatives : []);
+  const options: PlanOption[] = [
+    { kind: "chat-model", level: "deepest", alternatives: models.map((chatModel) => set({ chatModel })) },
+    { kind: "heartbeat-isolation", level: "balanced", alternatives: [set({ heartbeatIsolated: true })] },
+    {
+      kind: "heartbeat-light",
+      level: "balanced",
+      revisit: true,
+      alternatives: when("heartbeat", [set({ heartbeatLightContext: true })]),
+    },
+    {
+      kind: "heartbeat-model",
+      level: "balanced",
+      alternatives: models.map((heartbeatModel) => set({ heartbeatModel })),
+    },
+    {
+      kind: "cron-model",
+      level: "balanced",
+      alternatives: models.map((model) => ranJobs.map((job) => ({ type: "cron-model", job, model }))),
+    },
+    {
+      kind: "subagent-model",
+      level: "balanced",
+      alternatives: when(
+        "subagent",
+        models.map((subagentModel) => set({ subagentModel })),
+      ),
+    },
+    { kind: "unused-skills", level: "careful", alternatives: [idle.skills] },
+    { kind: "unused-servers", level: "careful", alternatives: [idle.servers] },
+    { kind: "unused-tools", level: "careful", alternatives: [idle.tools] },
+    { kind: "tool-search", level: "balanced", alternatives: [set({ toolSearch: true })] },
+    { kind: "daily-reset", level: "balanced", alternatives: [set({ dailyResetHour: 4 })] },
+    {
+      kind: "plugin-result-cap",
+      level: "balanced",
+      needsPlugin: true,
+      alternatives: [set({ toolResultCaps: { "*": RESULT_CAP.tokens } })],
+    },
+    { kind: "result-cap", level: "balanced", alternatives: [set({ toolResultMaxChars: RESULT_CAP.chars })] },
+    { kind: "retry-limit", level: "balanced", needsPlugin: true, alternatives: [set({ maxFailedRepeats: 3 })] },
+    {
+      kind: "skill-router",
+      level: "balanced",
+      needsPlugin: true,
+      revisit: true,
+      alternatives: [set({ skillRouter: { topK: 5, namesIndex: true } })],
+    },
+    {
+      kind: "pruning",
+      level: "balanced",
+      revisit: true,
+      alternatives: [
+        set({ pruning: "cache-ttl", pruningTtlMinutes: 5 }),
+        set({ pruning: "cache-ttl", pruningTtlMinutes: 60 }),
+        set({ pruning: "off" }),
+      ],
+    },
+    {
+      kind: "cache",
+      level: "careful",
+      revisit: true,
+      alternatives: [set({ cacheRetention: "long" }), set({ cacheRetention: "short" })],
+    },
+    {
+      kind: "compaction-model",
+      level: "balanced",
+      alternatives: models.slice(0, 1).map((compactionModel) => set({ compactionModel })),
+    },
+  ];
+  return options.map((option) => ({
+    ...option,
+    alternatives: option.alternatives.filter((changes) => changes.length > 0),
+  }));
+}
