@@ -15,7 +15,7 @@ export interface RouterFootprint {
 export const ROUTED_TRIGGERS: readonly Trigger[] = ["chat", "cron", "subagent"];
 
 /** A word after a space is mostly one token. Parts of names and paths break up sooner. */
-const PIECE = / [A-Z]?[a-z]{1,7}|[-/._]?[A-Z]?[a-z]{1,5}|[A-Z]{1,2}|\d{1,3}| ?[^\s\w\u2e80-\uffff]{1,2}\n?|\S|\n/g;
+const PIECE = / [A-Z]?[a-z]{1,6}|[-/._]?[A-Z]?[a-z]{1,5}|[A-Z]{1,2}|\d{1,3}| ?[^\s\w\u2e80-\uffff]{1,2}\n?|\S|\n/g;
 const countPieces = (text: string): number => text.match(PIECE)?.length ?? 0;
 
 function lineTokens(skill: Skill): number {

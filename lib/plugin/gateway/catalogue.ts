@@ -33,8 +33,9 @@ export function findCatalogue(text: string): StockCatalogue | null {
   const preamble = PREAMBLE.exec(text);
   const runtime = text.match(/^Runtime: .*/gm)?.at(-1) ?? "";
   const agentId = runtime.match(/\bagent=(\S+)/)?.[1];
+  const sessionKey = runtime.match(/\bsession=(.+?)(?: \||$)/)?.[1];
   const close = preamble ? text.indexOf(CLOSE, preamble.index) : -1;
-  if (!preamble || !agentId || close < 0) return null;
+  if (!preamble || !agentId || !sessionKey || close < 0) return null;
   const entries = text.slice(preamble.index, close).split("<skill>").slice(1);
   const skills = entries.map((entry) => ({
     name: field(entry, "name"),
@@ -49,7 +50,7 @@ export function findCatalogue(text: string): StockCatalogue | null {
     skills,
     truncated: preamble[1] === "truncated",
     agentId,
-    sessionKey: runtime.match(/\bsession=(.+?)(?: \||$)/)?.[1] ?? "",
+    sessionKey,
     sandboxed: /^## Sandbox$/m.test(text),
   };
 }

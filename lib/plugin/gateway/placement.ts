@@ -13,6 +13,8 @@ const RUNTIME_CONTEXT = "<<<BEGIN_OPENCLAW_INTERNAL_CONTEXT>>>";
 interface Offer {
   skills: ListedSkill[];
   runtimeContextFollows: boolean;
+  /** Its session has begun another turn. Until then, the same words without the offer are another agent's. */
+  past: boolean;
 }
 
 /** One request. OpenClaw passes all of its texts through `place` without yielding in between. */
@@ -23,10 +25,9 @@ interface Pass {
   shown: Set<string>;
 }
 
-export type Placement = ReturnType<typeof createPlacement>;
-
 export function createPlacement() {
   const issued = new Recent<Offer>(500);
+  const latest = new Recent<Offer>(500);
   const landed = new Recent<Offer>(10_000);
   let current: Pass | null = null;
 
@@ -56,9 +57,14 @@ export function createPlacement() {
 
   return {
     /** The text for the prompt hook to append. It is complete, in case `place` never sees it. */
-    issue(skills: ListedSkill[]): string {
+    beginTurn(session: string, skills: ListedSkill[]): string | null {
+      const previous = latest.get(session);
+      if (previous) previous.past = true;
+      if (skills.length === 0) return null;
       const block = offerBlock(skills.map(offerLine));
-      issued.set(block, { skills, runtimeContextFollows: false });
+      const offer = { skills, runtimeContextFollows: false, past: false };
+      issued.set(block, offer);
+      latest.set(session, offer);
       return block;
     },
 
@@ -75,7 +81,8 @@ export function createPlacement() {
       const isRuntimeContext = own.startsWith(RUNTIME_CONTEXT);
       pass.prefix = digest(pass.prefix, own);
 
-      let offer = found?.offer ?? landed.get(pass.prefix);
+      const kept = landed.get(pass.prefix);
+      let offer = found?.offer ?? (kept?.past ? kept : undefined);
       if (found?.offer.runtimeContextFollows && !pass.afterRuntimeContext) {
         pass.moving = found.offer;
         offer = undefined;

@@ -93,24 +93,29 @@ export function registerRouter(host: Host, options: RouterOptions): void {
     });
   }
 
+  async function skillsFor({ skills, ranker }: Catalogue, message: string, earlier: string[]): Promise<ListedSkill[]> {
+    const choices = chooseSkills(
+      ranker,
+      { message, earlier, similarity: await similarityOf(skills, message) },
+      options,
+    );
+    return choices.flatMap(({ name }) => skills.find((skill) => skill.name === name) ?? []);
+  }
+
   host.registerTextTransforms({
     input: [asReplacement((text) => attempt(host, "route skills", () => rewrite(text)) ?? text)],
   });
 
   host.on("before_prompt_build", async (event, context) => {
     // With no swap, as under a harness that builds its own prompt, an offer would only add tokens.
-    const catalogue = bySession.get(sessionOf(context)) ?? bySession.get(sessionOf({ agentId: context.agentId }));
-    if (!catalogue || UNROUTED_TRIGGERS.has(context.trigger ?? "")) return undefined;
+    const catalogue = bySession.get(sessionOf(context));
+    if (!catalogue) return undefined;
+    const routed = !UNROUTED_TRIGGERS.has(context.trigger ?? "");
     const message = requestText(event.currentUserMessage ?? event.prompt);
-    const similarity = await similarityOf(catalogue.skills, message);
-    const choices = chooseSkills(
-      catalogue.ranker,
-      { message, earlier: earlierRequests(event.messages), similarity },
-      options,
-    );
-    if (context.runId) turns.set(context.runId, { catalogue, message });
-    const offered = choices.flatMap(({ name }) => catalogue.skills.find((skill) => skill.name === name) ?? []);
-    return offered.length > 0 ? { appendContext: placement.issue(offered) } : undefined;
+    if (routed && context.runId) turns.set(context.runId, { catalogue, message });
+    const offered = routed ? await skillsFor(catalogue, message, earlierRequests(event.messages)) : [];
+    const appendContext = placement.beginTurn(sessionOf(context), offered);
+    return appendContext ? { appendContext } : undefined;
   });
 
   host.on("llm_input", ({ prompt, historyMessages }) => {

@@ -8,7 +8,9 @@ export interface Choice {
   why: "match" | "earlier" | "always";
 }
 
-export interface Turn {
+export type ChoiceOptions = Pick<RouterOptions, "topK" | "minScore" | "alwaysOn">;
+
+interface Turn {
   message: string;
   /** The messages before it, newest first. */
   earlier?: string[];
@@ -26,7 +28,7 @@ const best = (scores: Scores): number => [...scores.values()].reduce((most, scor
 export function chooseSkills(
   ranker: Ranker,
   { message, earlier = [], similarity }: Turn,
-  { topK, minScore, alwaysOn }: Pick<RouterOptions, "topK" | "minScore" | "alwaysOn">,
+  { topK, minScore, alwaysOn }: ChoiceOptions,
 ): Choice[] {
   let scores = ranker.score(message);
   for (const [name, close] of similarity ?? []) scores.set(name, 1 - (1 - (scores.get(name) ?? 0)) * (1 - close));

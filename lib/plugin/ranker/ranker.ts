@@ -1,5 +1,5 @@
 // BM25 over skills' names and descriptions, and over the past messages that led to each.
-import { type Terms, termsOf } from "./terms";
+import { type Terms, termsOf, wordsOf } from "./terms";
 
 export interface RankedSkill {
   name: string;
@@ -19,6 +19,8 @@ export interface Ranker {
 const SATURATION = 2;
 const LENGTH_DAMPING = 0.5;
 const NAME_WEIGHT = 1.5;
+/** For a message that holds every word of a name of several words. */
+const WHOLE_NAME_BOOST = 1.5;
 const PAST_USE_WEIGHT = 0.4;
 const REPEAT_DAMPING = 0.7;
 /** This many matches of words that only one skill has make a score of one half. */
@@ -26,6 +28,7 @@ const MATCHES_FOR_HALF = 2;
 
 interface Entry {
   name: string;
+  nameWords: string[];
   length: number;
   /** A message that comes again and again, as a cron job's does, is learned once. */
   learned: Set<string>;
@@ -46,7 +49,7 @@ export function createRanker(skills: RankedSkill[]): Ranker {
   }
 
   for (const { name, description } of skills) {
-    const entry = { name, length: 0, learned: new Set<string>() };
+    const entry = { name, nameWords: wordsOf(termsOf(name)), length: 0, learned: new Set<string>() };
     entries.set(name, entry);
     index(entry, termsOf(description, 1, termsOf(name, NAME_WEIGHT)));
   }
@@ -64,7 +67,8 @@ export function createRanker(skills: RankedSkill[]): Ranker {
     score(message) {
       const sums = new Map<Entry, number>();
       const averageLength = totalLength / entries.size;
-      for (const [term, weight] of termsOf(message)) {
+      const terms = termsOf(message);
+      for (const [term, weight] of terms) {
         const posting = postings.get(term);
         if (!posting) continue;
         const worth = (Math.min(weight, weight ** REPEAT_DAMPING) * rarity(posting.size)) / rarity(1);
@@ -74,7 +78,11 @@ export function createRanker(skills: RankedSkill[]): Ranker {
         }
       }
       const scores: Scores = new Map();
-      for (const [{ name }, sum] of sums) scores.set(name, sum / (sum + MATCHES_FOR_HALF));
+      for (const [{ name, nameWords }, sum] of sums) {
+        const named = nameWords.length > 1 && nameWords.every((word) => terms.has(word));
+        const matches = named ? sum * WHOLE_NAME_BOOST : sum;
+        scores.set(name, matches / (matches + MATCHES_FOR_HALF));
+      }
       return scores;
     },
   };

@@ -50,6 +50,9 @@ function addChinese(terms: Terms, run: string, weight: number): void {
   }
 }
 
+/** The terms without their topics. */
+export const wordsOf = (terms: Terms): string[] => [...terms.keys()].filter((term) => !term.startsWith("#"));
+
 export function termsOf(text: string, weight = 1, terms: Terms = new Map()): Terms {
   const runs = text.normalize("NFKC").matchAll(/(\p{sc=Han}+)|(?:(?!\p{sc=Han})[\p{L}\p{M}\p{N}]){1,40}/gu);
   for (const [run, han] of runs) {
