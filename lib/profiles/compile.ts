@@ -5,6 +5,7 @@ import { knownSecrets } from "../openclaw/home/secrets";
 import type { Change } from "../openclaw/scenario";
 import type { AgentSetup } from "../openclaw/setup";
 import { has, KNOWN_VERSIONS, releasesFrom } from "../openclaw/versions";
+import { installationFor } from "../plugin/install";
 import { maskSecrets } from "../text/secrets";
 import { type Text, UserError } from "../text/text";
 import { configIn, setConfig } from "./config-files";
@@ -76,9 +77,11 @@ export function compileInto(target: Target, draft: Draft, changes: Change[], own
     changes,
     configIn(target, own).value,
   );
-  setConfig(target, draft, value, own);
+  const plugin = installationFor(changes, value, target.home.stateDir, target.version.version);
+  setConfig(target, draft, applyEdits(value, plugin.edits), own);
+  for (const { path, text } of plugin.files) draft.write(path, text);
   for (const change of changes) if (change.type === "bootstrap-file") writeBootstrapFile(target, draft, change);
-  return compiled;
+  return { ...compiled, skipped: [...compiled.skipped, ...plugin.skipped] };
 }
 
 /** Today's model of each cron job, by id; null where it uses the agent's. */

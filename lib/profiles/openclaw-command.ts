@@ -1,6 +1,7 @@
 // Runs the user's own `openclaw` command, never through a shell.
 import spawn from "cross-spawn";
 import { findInstall } from "../openclaw/home/install";
+import type { Env } from "../openclaw/home/locate";
 import { versionRank } from "../openclaw/versions";
 import type { Target } from "./target";
 
@@ -31,9 +32,14 @@ export function hasMatchingCommand({ home, version }: Target): boolean {
 export const canRunCommands = (target: Target): boolean => target.home.kind === "live" && hasMatchingCommand(target);
 
 export function runOpenClaw(target: Target, args: string[], configPath = target.configPath): Promise<CommandOutput> {
-  const env = { ...target.home.env, OPENCLAW_STATE_DIR: target.home.stateDir, OPENCLAW_CONFIG_PATH: configPath };
+  const env: Env = {
+    ...target.home.env,
+    OPENCLAW_STATE_DIR: target.home.stateDir,
+    OPENCLAW_CONFIG_PATH: configPath,
+    NO_COLOR: "1",
+  };
   const child = spawn("openclaw", args, {
-    env: { ...env, NO_COLOR: "1" } as NodeJS.ProcessEnv,
+    env: env as NodeJS.ProcessEnv,
     stdio: ["ignore", "pipe", "pipe"],
     timeout: TIMEOUT_MS,
     windowsHide: true,

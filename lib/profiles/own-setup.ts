@@ -9,10 +9,12 @@ import { withoutSecrets } from "./saved";
 import { takeBackFiles } from "./take-back";
 import type { Target } from "./target";
 
-/** A dropped config is only known from the store. */
+/** Dropped files are only known from the store. */
 export function todaysFiles(target: Target): Draft {
   if (target.home.kind !== "dropped") return new Draft();
-  return new Draft((path) => (path === target.configPath ? JSON.stringify(target.storedConfig ?? {}) : null));
+  const known = new Map(target.setups.flatMap((setup) => setup.bootstrap.map((file) => [file.localPath, file.text])));
+  known.set(target.configPath, JSON.stringify(target.storedConfig ?? {}, null, 2));
+  return new Draft((path) => known.get(path) ?? null);
 }
 
 export function ownFiles(target: Target, today: Draft): { own: Draft; drifted: string[] } {
@@ -20,13 +22,24 @@ export function ownFiles(target: Target, today: Draft): { own: Draft; drifted: s
   return { own, drifted: takeBackFiles(target.dir, holdingOf(target.dir).files, own) };
 }
 
+function changesBetween(target: Target, from: Draft, to: Draft): Change[] {
+  const config = configIn(target, from).value;
+  return scenarioFromPatch(patchBetween(config, configIn(target, to).value), config, target.setups).scenario.changes;
+}
+
+/** The changes that lead from the user's own setup to today's. */
+export function wayHere(target: Target): Change[] {
+  const today = todaysFiles(target);
+  const outsideConfig = holdingOf(target.dir).scenario.changes.filter(
+    ({ type }) => type === "bootstrap-file" || type === "cron-model",
+  );
+  return [...changesBetween(target, ownFiles(target, today).own, today), ...outsideConfig];
+}
+
 /** The changes that lead from today's setup back to the user's own. */
 export function wayBack(target: Target): Change[] {
   const today = todaysFiles(target);
   const { own } = ownFiles(target, today);
-  const config = configIn(target, today).value;
-  const { scenario } = scenarioFromPatch(patchBetween(config, configIn(target, own).value), config, target.setups);
-
   const edited = new Map(own.changes().map(({ path, after }) => [path, after]));
   const { cronModels } = holdingOf(target.dir);
   const others = target.setups.flatMap(({ agent, bootstrap, cronJobs, settings }): Change[] => [
@@ -43,5 +56,5 @@ export function wayBack(target: Target): Change[] {
       return model ? [{ type: "cron-model" as const, agent, job: id, model }] : [];
     }),
   ]);
-  return [...scenario.changes, ...withoutSecrets(target, others)];
+  return [...changesBetween(target, today, own), ...withoutSecrets(target, others)];
 }

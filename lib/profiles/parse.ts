@@ -14,6 +14,10 @@ export function parseDocument<T>(text: string, source: string, schema: z.ZodType
       zh: `${source} 不是有效的 JSON（${cause}）。`,
     });
   }
+  return checkShape(value, source, schema);
+}
+
+export function checkShape<T>(value: unknown, source: string, schema: z.ZodType<T>): T {
   const result = schema.safeParse(value);
   if (result.success) return result.data;
   const causes = result.error.issues.slice(0, 3).map(({ path, message }) => `${path.join(".") || "/"}: ${message}`);

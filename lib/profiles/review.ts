@@ -34,6 +34,7 @@ export interface Review {
   /** Stands for exactly these texts and commands. Applying refuses any other. */
   id: string;
   files: FileDiff[];
+  changesConfig: boolean;
   commands: string[];
   /** Clawback runs the commands; otherwise the user must. */
   runsCommands: boolean;
@@ -134,12 +135,14 @@ export function reviewOf(target: Target, operation: Operation): Review {
   const secrets = secretsOf(target, operation);
   const maskerOf = (path: string) => (text: string) => (config.has(path) ? maskConfigText : maskSecrets)(text, secrets);
   const otherFiles = changes.filter(({ path }) => !config.has(path));
+  const changesConfig = otherFiles.length < changes.length;
   return {
     id: hashOf(JSON.stringify([changes, operation.commands])),
     files: changes.map((change) => diffOf(target, change, maskerOf(change.path))),
+    changesConfig,
     commands: operation.commands.map((command) => commandLine(command, secrets)),
     runsCommands: canRunCommands(target),
-    validates: otherFiles.length < changes.length && canValidate(target),
+    validates: changesConfig && canValidate(target),
     effect: effectOf(target, operation, otherFiles),
     notes: notesOf(operation, changes),
     version: target.version,

@@ -11,6 +11,8 @@ import { UserError } from "../text/text";
 import { homeDataDir } from "./files";
 
 export interface Target {
+  /** The store's id for it. */
+  id: number;
   home: Home;
   configPath: string;
   /** Clawback's own folder for this home. */
@@ -32,6 +34,7 @@ export async function targetOf(store: Store, homeId: number | undefined): Promis
     });
   }
   return {
+    id: info.id,
     home: homeAt(info.path, { dropped: info.dropped }),
     configPath: configPathOf(info.path),
     dir: homeDataDir(store.dataDir, info.path),
