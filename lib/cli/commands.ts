@@ -17,7 +17,25 @@ export const COMMANDS: CommandEntry[] = [
     summary: { en: "Open the dashboard. This runs when no command is named.", zh: "打开仪表盘。不写命令时默认执行。" },
     load: () => import("./commands/serve"),
   },
+  {
+    name: "report",
+    usage: ["[--session ID] [--since DATE] [--until DATE] [--budget USD]"],
+    summary: { en: "Show what was spent, and on what", zh: "显示花了多少钱、花在了哪里" },
+    load: () => import("./commands/report"),
+  },
+  {
+    name: "import",
+    usage: ["PATH…"],
+    summary: { en: "Add logs from files, folders or archives", zh: "从文件、文件夹或压缩包导入日志" },
+    load: () => import("./commands/import"),
+  },
 
+  {
+    name: "bootstrap",
+    usage: [""],
+    summary: { en: "Show what the model is sent of each bootstrap file", zh: "查看每个引导文件实际发送给模型的部分" },
+    load: () => import("./commands/bootstrap"),
+  },
   {
     name: "simulate",
     usage: ["(--scenario FILE | --patch FILE | --profile NAME) [--session ID] [--since DATE] [--until DATE]"],
@@ -42,5 +60,11 @@ export const COMMANDS: CommandEntry[] = [
       zh: "保存开关与设置的组合，并在它们之间切换",
     },
     load: () => import("./commands/profile"),
+  },
+  {
+    name: "route",
+    usage: ["[--skills DIR] [--top K] (MESSAGE | --queries FILE) [--embeddings-url URL --embeddings-model NAME]"],
+    summary: { en: "Rank the skills that a message would be offered", zh: "列出一条消息会被推荐的技能" },
+    load: () => import("./commands/route"),
   },
 ];

@@ -2,6 +2,9 @@
 
 export const MASK = "•";
 
+/** A lone mask character is a bullet. */
+export const hasMaskedSecret = (text: string): boolean => text.includes(MASK.repeat(4));
+
 /** Shorter values are too likely to be ordinary words to be masked wherever they occur. */
 const MIN_LITERAL_CHARS = 8;
 

@@ -1,5 +1,5 @@
 // Passages that the model is sent more than once, within one bootstrap file or across them.
-import { MASK } from "../../text/secrets";
+import { hasMaskedSecret } from "../../text/secrets";
 import type { BootstrapFile } from "../setup";
 import type { InjectedFile } from "./inject";
 import { markdownLines } from "./lines";
@@ -33,7 +33,7 @@ function keyOf(sentence: string): string {
   const key = sentence.toLowerCase().replace(/[^\p{L}\p{N}]/gu, "");
   const letters = key.length + 2 * key.replace(/[^\p{Script=Han}]/gu, "").length;
   // Two masked secrets look alike without being the same.
-  return letters < MIN_LETTERS || sentence.includes(MASK.repeat(4)) ? "" : key;
+  return letters < MIN_LETTERS || hasMaskedSecret(sentence) ? "" : key;
 }
 
 /** Code and table rows are left out, because they repeat for good reasons. */

@@ -1,0 +1,1 @@
+export { BootstrapPage as default } from "@/components/bootstrap/bootstrap-page";
