@@ -46,8 +46,8 @@ export function inOrderOnce(turns: TurnWithSkill[]): TurnWithSkill[] {
   return [...distinct.values()].sort((a, b) => a.time - b.time);
 }
 
-/** `turns` are oldest first; each is ranked having learned only from those before it. */
-export function runTrial(skills: RankedSkill[], turns: TurnWithSkill[], options: ChoiceOptions): Trial {
+/** `turns` are oldest first; each is ranked having learned only from those before it. Those before `since` only teach. */
+export function runTrial(skills: RankedSkill[], turns: TurnWithSkill[], options: ChoiceOptions, since = 0): Trial {
   const ranker = createRanker(skills);
   const tallies = new Map<string, Trial["missed"][number]>();
   let unlearned: TurnWithSkill[] = [];
@@ -57,6 +57,7 @@ export function runTrial(skills: RankedSkill[], turns: TurnWithSkill[], options:
       unlearned = [];
     }
     unlearned.push(turn);
+    if (turn.time < since) continue;
     const tally = tallies.get(turn.skill) ?? { skill: turn.skill, uses: 0, misses: 0, message: "" };
     tallies.set(turn.skill, tally);
     tally.uses++;

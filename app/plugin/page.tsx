@@ -1,0 +1,1 @@
+export { PluginPage as default } from "@/components/plugin/plugin-page";
