@@ -72,6 +72,8 @@ export interface SessionSummary extends Totals {
   lastAt: number;
   unpricedRequests: number;
   estimatedUsd: number;
+  /** What it paid for the source that the list was asked about. */
+  sourceUsd?: number;
 }
 
 export const SESSION_SORTS = ["usd", "tokens", "requests", "lastAt", "name", "agent", "model", "trigger"] as const;

@@ -64,18 +64,11 @@ export function readLines(reading: Reading, chunks: Iterable<Buffer>): void {
   }
 }
 
-function* counted(chunks: Iterable<Buffer>, reading: Reading): Generator<Buffer> {
-  for (const chunk of chunks) {
-    reading.onBytes(chunk.length);
-    yield chunk;
-  }
-}
-
 export function readJsonlFile(reading: Reading, path: string, bytes: number, modified: number): void {
   const { offset, check, position } = reading.cursor;
   const grown = !isCompressed(path) && position.entries > 0 && bytes > offset && checkBefore(path, offset) === check;
   if (!grown) reading.cursor = newCursor(Math.floor(modified));
   const { cursor } = reading;
-  readLines(reading, contentOf(path, counted(fileChunks(path, cursor.offset), reading)));
+  readLines(reading, contentOf(path, fileChunks(path, cursor.offset)));
   if (!isCompressed(path)) cursor.check = checkBefore(path, cursor.offset);
 }

@@ -25,7 +25,6 @@ export interface Reading {
   secrets: readonly string[];
   /** Why reading stopped early, which a later reading may get past. */
   obstacle: Text | null;
-  onBytes(bytes: number): void;
 }
 
 const MAX_NAMED_LINES = 5;

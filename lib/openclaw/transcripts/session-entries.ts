@@ -176,13 +176,18 @@ const TRAJECTORY_HEAD_LINES = 3;
 /** Only the head is read. It names the session's key and OpenClaw's version; the rest repeats the transcript. */
 export function readTrajectoryHead(path: string): SessionIndex {
   const index = emptyIndex();
-  for (const { text, ended } of splitLines(fileChunks(path, 0, 2 ** 16))) {
-    if (!ended || index.version || index.entries.length === TRAJECTORY_HEAD_LINES) break;
-    const event = fieldsOf(parseLine(text));
-    const version = textOf(fieldsOf(fieldsOf(event.data).harness).version);
-    if (VERSION.test(version)) index.version = { version, basis: "recorded" };
-    const entry = { key: textOf(event.sessionKey), version: index.version?.version ?? "" };
-    index.entries.push({ sessionId: textOf(event.sessionId), entry });
+  try {
+    for (const { text, ended } of splitLines(fileChunks(path, 0, 2 ** 16))) {
+      if (!ended || index.version || index.entries.length === TRAJECTORY_HEAD_LINES) break;
+      const event = fieldsOf(parseLine(text));
+      const version = textOf(fieldsOf(fieldsOf(event.data).harness).version);
+      if (VERSION.test(version)) index.version = { version, basis: "recorded" };
+      const entry = { key: textOf(event.sessionKey), version: index.version?.version ?? "" };
+      if (!textOf(event.sessionId)) break;
+      index.entries.push({ sessionId: textOf(event.sessionId), entry });
+    }
+  } catch {
+    // A trajectory only adds detail, so a damaged one gives what it can.
   }
   return index;
 }

@@ -42,7 +42,7 @@ export function readToolUse(name: string, input: unknown, json: string, secrets:
   return {
     tool,
     deferred,
-    argHash: hashText(json) >>> 0 || 1,
+    argHash: hashText(json) >>> 2 || 1,
     skill: skillUsed(tool, args),
     label: labelField ? previewOf(textOf(args[labelField]), secrets) : "",
     failed: false,

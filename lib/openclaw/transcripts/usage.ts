@@ -3,8 +3,8 @@ import type { Call, RecordedCost } from "../../ledger/facts";
 import { isObject } from "../config/json";
 import { type Fields, fieldsOf } from "./fields";
 
-/** Far above any real request, and low enough that sums stay exact. */
-const MAX_TOKENS = 1e10;
+/** Far above any real request, and within 32 bits. */
+const MAX_TOKENS = 2e9;
 
 function readCost(raw: unknown): RecordedCost | null {
   if (typeof raw !== "number" && !isObject(raw)) return null;
