@@ -34,10 +34,10 @@ export const messages = {
   version: { en: "OpenClaw version", zh: "OpenClaw 版本" },
   confirm: { en: "Confirm", zh: "确认" },
 
-  saveAs: { en: "Save as a profile", zh: "保存为配置方案" },
+  saveAs: { en: "Save as a profile", zh: "保存为方案" },
   saveAsHint: {
     en: "The profile holds these changes and whatever the active profile does. Saving does not touch your config.",
-    zh: "配置方案包含这些更改以及当前方案的全部内容。保存不会改动你的配置。",
+    zh: "方案包含这些更改以及当前方案的全部内容。保存不会改动你的配置。",
   },
   name: { en: "Name", zh: "名称" },
   save: { en: "Save", zh: "保存" },
@@ -45,7 +45,7 @@ export const messages = {
   saved: (name: string) => ({ en: `Saved as “${name}”.`, zh: `已保存为“${name}”。` }),
   switchTo: (name: string) => ({ en: `Switch to “${name}”`, zh: `切换到“${name}”` }),
 
-  profile: { en: "Profile", zh: "配置方案" },
+  profile: { en: "Profile", zh: "方案" },
   drift: { en: "Drifted", zh: "已偏离" },
   driftMeans: (keys: string) => ({ en: `Changed elsewhere: ${keys}`, zh: `被其他程序改动：${keys}` }),
   amended: { en: "Edited", zh: "已调整" },

@@ -32,7 +32,7 @@ export function ProfileIndicator() {
     <Link
       href={hrefTo("/skills")}
       data-testid="active-profile"
-      className="flex h-8 min-w-0 items-center gap-2 rounded-md px-2.5 hover:bg-subtle max-lg:max-w-36 lg:border"
+      className="flex h-8 min-w-0 items-center gap-2 rounded-md px-2.5 hover:bg-subtle max-sm:max-w-28 max-sm:gap-1 max-sm:px-1 lg:border"
     >
       <Layers aria-hidden className="size-3.5 shrink-0 text-muted" />
       <span className="text-muted max-lg:sr-only">{t(messages.profile)}</span>

@@ -13,6 +13,7 @@ import Image from "next/image";
 import Link from "next/link";
 import { usePathname } from "next/navigation";
 import type { ReactNode } from "react";
+import { ProfileIndicator } from "@/components/profiles/profile-indicator";
 import { cx } from "@/components/ui/cx";
 import { useI18n } from "@/components/ui/i18n";
 import { useFilteredHref } from "./filter";
@@ -59,6 +60,7 @@ export function Sidebar({ settings }: { settings: ReactNode }) {
         ))}
       </nav>
       <div className="flex items-center gap-1 pr-2 lg:flex-col lg:items-stretch lg:gap-2 lg:p-3">
+        <ProfileIndicator />
         <ImportButton />
         {settings}
       </div>

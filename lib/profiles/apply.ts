@@ -1,8 +1,8 @@
 // Reviewing and applying a proposal. Every page and command that changes a home comes through here.
 import type { Change } from "../openclaw/scenario";
-import { withoutOverruled } from "./changes";
+import { FULL, withoutOverruled } from "./changes";
 import type { FileChange } from "./draft";
-import { backUp, FULL, holdingOf, type JournalEntry, nextEntryId, saveEntry } from "./journal";
+import { backUp, holdingOf, type JournalEntry, nextEntryId, saveEntry } from "./journal";
 import { wayBack } from "./own-setup";
 import { type Proposal, type ProposedOperation, prepareProposal } from "./proposal";
 import { configFilesOf, type Review, reviewOf } from "./review";

@@ -1,6 +1,10 @@
 // Lists of changes, for the server and the pages alike.
 import type { Change } from "../openclaw/scenario";
 
+/** The two profiles that every home has. */
+export const FULL = "full";
+export const LEAN = "lean";
+
 /** A skill, a server or a tool, switched on or off. */
 export type Switch = Extract<Change, { enabled: boolean }>;
 

@@ -4,6 +4,7 @@ import { basename, join } from "node:path";
 import { listDir } from "../openclaw/home/locate";
 import type { Scenario } from "../openclaw/scenario";
 import { UserError } from "../text/text";
+import { FULL } from "./changes";
 import type { FileChange } from "./draft";
 import { hashOf, readExactly, replaceFile, writeJson } from "./files";
 import type { OpenClawCommand } from "./openclaw-command";
@@ -41,8 +42,6 @@ export interface JournalEntry {
   holding: Holding;
   undoneAt: number | null;
 }
-
-export const FULL = "full";
 
 const NOTHING_HELD: Holding = { profile: FULL, scenario: { changes: [] }, amended: false, files: [], cronModels: {} };
 

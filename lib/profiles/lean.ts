@@ -5,8 +5,6 @@ import type { History } from "../replay/outcome";
 import { withoutOverruled } from "./changes";
 import { serverUse, skillUse, usesIn } from "./uses";
 
-export const LEAN = "lean";
-
 /** Built-in tools stay: one that was never called, such as `message`, may be how the agent reports trouble. */
 export function proposeLean(setups: AgentSetup[], history: History): Change[] {
   // With no history, nothing is known to be unused.

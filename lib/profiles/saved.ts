@@ -7,9 +7,10 @@ import { knownSecrets } from "../openclaw/home/secrets";
 import { type Change, type Scenario, scenarioSchema } from "../openclaw/scenario";
 import { maskSecrets } from "../text/secrets";
 import { UserError } from "../text/text";
+import { FULL, LEAN } from "./changes";
 import { hashOf, writeJson } from "./files";
-import { FULL, lastEntry, saveEntry } from "./journal";
-import { LEAN, proposeLean } from "./lean";
+import { lastEntry, saveEntry } from "./journal";
+import { proposeLean } from "./lean";
 import { parseDocument } from "./parse";
 import type { Target } from "./target";
 
@@ -45,13 +46,13 @@ function parseProfile(text: string, source: string): Profile {
   return { name, changes, knownSkills, saved: true };
 }
 
-export function savedProfiles(target: Target): Profile[] {
+function savedProfiles(target: Target): Profile[] {
   const dir = join(target.dir, "profiles");
   const paths = listDir(dir).flatMap((file) => (file.endsWith(".json") ? join(dir, file) : []));
   return paths.map((path) => parseProfile(readFileSync(path, "utf8"), path));
 }
 
-const findSaved = (target: Target, name: string) =>
+export const findSaved = (target: Target, name: string) =>
   savedProfiles(target).find((profile) => keyOf(profile.name) === keyOf(name));
 
 export function profileNames(target: Target): string[] {
@@ -69,7 +70,7 @@ export async function getProfile(target: Target, name: string): Promise<Profile>
     const names = profileNames(target).join(", ");
     throw new UserError({
       en: `There is no profile "${name}". There are: ${names}.`,
-      zh: `没有名为“${name}”的配置方案。现有：${names}。`,
+      zh: `没有名为“${name}”的方案。现有：${names}。`,
     });
   }
   const changes = builtIn === LEAN ? proposeLean(target.setups, await target.history()) : [];
@@ -81,13 +82,13 @@ function checkedName(name: string): string {
   if (trimmed && trimmed.length <= MAX_NAME_CHARS && !/\p{Cc}/u.test(trimmed)) return builtInName(trimmed) ?? trimmed;
   throw new UserError({
     en: `A profile needs a name of 1 to ${MAX_NAME_CHARS} characters on one line.`,
-    zh: `配置方案的名称须为 1 到 ${MAX_NAME_CHARS} 个字符，且不能换行。`,
+    zh: `方案的名称须为 1 到 ${MAX_NAME_CHARS} 个字符，且不能换行。`,
   });
 }
 
 export function assertNameIsFree(target: Target, name: string): void {
   if (!builtInName(name) && !findSaved(target, name)) return;
-  throw new UserError({ en: `A profile named "${name}" already exists.`, zh: `已存在名为“${name}”的配置方案。` });
+  throw new UserError({ en: `A profile named "${name}" already exists.`, zh: `已存在名为“${name}”的方案。` });
 }
 
 export function withoutSecrets(target: Target, changes: Change[]): Change[] {

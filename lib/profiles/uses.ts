@@ -17,7 +17,7 @@ export interface Uses {
 }
 
 const MCPORTER = "mcporter";
-const NEVER: Use = { count: 0, last: 0 };
+export const NEVER: Use = { count: 0, last: 0 };
 
 const together = (a: Use | undefined, b: Use): Use => ({
   count: (a?.count ?? 0) + b.count,
@@ -48,10 +48,12 @@ export function usesIn({ sessions, filter }: History): Uses {
 }
 
 /** A transcript names a skill by its folder, which need not be the name that the skill gives itself. */
-export function skillUse(uses: Uses, skill: Skill): Use {
-  const names = new Set([skill.name, skill.location.split(/[\\/]/).at(-2) ?? skill.name]);
-  return [...names].reduce((sum, name) => together(uses.skills.get(name), sum), NEVER);
-}
+export const skillNames = ({ name, location }: Skill): string[] => [
+  ...new Set([name, location.split(/[\\/]/).at(-2) ?? name]),
+];
+
+export const skillUse = (uses: Uses, skill: Skill): Use =>
+  skillNames(skill).reduce((sum, name) => together(uses.skills.get(name), sum), NEVER);
 
 export const toolUse = (uses: Uses, tool: string): Use => uses.tools.get(tool) ?? NEVER;
 

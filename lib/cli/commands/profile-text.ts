@@ -37,7 +37,7 @@ export function writtenText({ review, validated, toRun }: Written, locale: Local
 }
 
 export function listText(profiles: Profile[], { active, drift }: ProfileStatus, locale: Locale): string {
-  const header = { en: ["Profile", "Changes", ""], zh: ["配置方案", "更改数", ""] }[locale];
+  const header = { en: ["Profile", "Changes", ""], zh: ["方案", "更改数", ""] }[locale];
   const stateOf = ({ name, saved, changes }: Profile) => {
     if (name === active) return { en: "active", zh: "使用中" }[locale];
     return !saved && changes.length > 0 ? { en: "proposed from your history", zh: "根据历史记录建议" }[locale] : "";

@@ -1,0 +1,1 @@
+export { SkillsPage as default } from "@/components/skills/skills-page";
