@@ -124,9 +124,10 @@ export interface PromptReport {
   time: number;
   /** The whole system text, bootstrap files and skills included. */
   systemChars: number;
-  files: { name: string; missing: boolean; rawChars: number; injectedChars: number }[];
+  /** `tokens` is there, for files and skills, only where the text itself was seen. */
+  files: { name: string; missing: boolean; rawChars: number; injectedChars: number; tokens?: number }[];
   skillsChars: number;
-  skills: { name: string; chars: number }[];
+  skills: { name: string; chars: number; tokens?: number }[];
   tools: ToolSize[];
 }
 
@@ -146,6 +147,8 @@ export interface SessionRecord {
   reports: PromptReport[];
   /** The newest report of a chat session of the same agent, for a session that has none. */
   agentReport: PromptReport | null;
+  /** It was rebuilt from whole requests, so its history has been through OpenClaw's own cuts already. */
+  asSent?: boolean;
   /** When OpenClaw last touched the session; 0 if unknown. */
   updatedAt: number;
   /** The session entry shows that a heartbeat ran in it, or that a utility model wrote a recap of it. */

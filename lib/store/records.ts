@@ -104,6 +104,7 @@ export async function recordMaker(store: Store, home: number): Promise<RecordMak
       // The nearest in time, so that an old session is not explained anew whenever the agent changes.
       agentReport: chatReports.find((report) => report.time >= row.lastAt) ?? chatReports.at(-1) ?? null,
       updatedAt: entry.updatedAt,
+      asSent: facts?.asSent,
       traces: { heartbeat: entry.heartbeat, recap: entry.recap },
     };
     return { id, home, record, current, pricer: pricerFor(setups, userPrices) };

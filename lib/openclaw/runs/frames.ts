@@ -8,7 +8,7 @@ import { memoize } from "../memoize";
 import type { AgentSetup, PromptReport, SessionRecord } from "../setup";
 import { has } from "../versions";
 import { fixedPrompt } from "./fixed-prompt";
-import { compactionThreshold, historyRules } from "./history-rules";
+import { compactionThreshold, historyRules, rulesAsSent } from "./history-rules";
 import { cacheRulesOf, familyOf, windowOf } from "./models";
 import { routerOf } from "./prompt-files";
 
@@ -37,6 +37,8 @@ export interface Run {
   api: string;
   evidence: Evidence;
   largestPrompt: number;
+  /** OpenClaw's own limits are not applied to its history. */
+  asSent: boolean;
 }
 
 const setupAt = (setups: AgentSetup[], time: number): AgentSetup =>
@@ -71,7 +73,7 @@ function evidenceFinder(all: Evidence[]): (call: Call) => Evidence | undefined {
 }
 
 /** One run for each call; calls under the same conditions share the object. */
-export function runsOf(record: SessionRecord): Run[] {
+export function runsOf(record: SessionRecord, asSent: boolean): Run[] {
   const { setups, conversation } = record;
   const findEvidence = evidenceFinder(evidenceOf(record));
   const largest = new Map<string, number>();
@@ -89,7 +91,16 @@ export function runsOf(record: SessionRecord): Run[] {
       // An upgrade can fall within a session, and each setup knows the version of its own time.
       const version =
         setup === setups[0] || setup.version.basis === "inferred" ? record.version.version : setup.version.version;
-      run = { setup, version, trigger: call.trigger, model, api: call.api, evidence, largestPrompt: 0 };
+      run = {
+        setup,
+        version,
+        trigger: call.trigger,
+        model,
+        api: call.api,
+        evidence,
+        largestPrompt: 0,
+        asSent,
+      };
       known.set(evidence, [...alike, run]);
     }
     if (call.status !== "summed") run.largestPrompt = Math.max(run.largestPrompt, promptTokens(call.usage));
@@ -114,6 +125,7 @@ const promptOf = memoize(
 );
 
 const rulesOf = memoize(historyRules);
+const asSentRulesOf = memoize(rulesAsSent);
 
 const offerTokensOf = (setup: AgentSetup, trigger: Trigger): number =>
   ROUTED_TRIGGERS.includes(trigger) ? (routerOf(setup)?.turnTokens ?? 0) : 0;
@@ -136,6 +148,8 @@ export function frameOf(run: Run, pricer: Pricer, setup = run.setup, model = run
   const from = evidence.report ? evidence.setup : setup;
   // With all its system text in one block, the oldest releases send a memory flush under the chat's prefix.
   const lane = trigger === "system" && !has(version, "cacheBoundary") ? "chat" : trigger;
+  const rules = rulesOf(setup, version, model, api, window);
+  const turnPieces = turnPiecesOf(setup, version, trigger);
   const hasTail = has(version, "runtimeContextMessage");
   const offerTokens = hasTail ? offerTokensOf(setup, trigger) : 0;
   return {
@@ -146,8 +160,8 @@ export function frameOf(run: Run, pricer: Pricer, setup = run.setup, model = run
     lane: `${model} ${lane}`,
     prompt: promptOf(setup, from, evidence.report, version, evidence.trigger, trigger),
     cache: cacheRulesOf(setup, model, version),
-    rules: rulesOf(setup, version, model, api, window),
-    turnPieces: turnPiecesOf(setup, version, trigger),
+    rules: run.asSent ? asSentRulesOf(rules, setup.settings) : rules,
+    turnPieces: run.asSent ? turnPieces.filter(({ kind }) => kind !== "user") : turnPieces,
     tailTokens: hasTail ? RUNTIME_CONTEXT_TOKENS + offerTokens : 0,
     offerTokens,
   };

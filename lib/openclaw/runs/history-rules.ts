@@ -84,6 +84,16 @@ export function historyRules(
   };
 }
 
+/** For a history that is as it was sent: OpenClaw's own limits have acted on it, and only those of settings still can. */
+export const rulesAsSent = (rules: HistoryRules, { toolResultMaxChars, imageTurns }: Settings): HistoryRules => ({
+  ...rules,
+  resultChars: toolResultMaxChars ?? NO_LIMIT,
+  budgetChars: NO_LIMIT,
+  userImageTurns: imageTurns ?? NO_LIMIT,
+  resultImageTurns: imageTurns ?? NO_LIMIT,
+  dropsQuietHeartbeats: false,
+});
+
 /** The prompt size at which a session is compacted. */
 export function compactionThreshold(settings: Settings, version: string, window: number): number {
   const most = window / (has(version, "persistentPruning") ? 4 : 2);

@@ -31,14 +31,15 @@ const part = (kind: PromptPart["kind"], name: string, tokens: number): PromptPar
 
 /** Stand-ins of the right length, so that caps can be applied to files that only a report knows. */
 const filesOfReport = memoize((report: PromptReport): BootstrapFile[] =>
-  report.files.map(({ name, missing, rawChars }) => ({
+  report.files.map(({ name, missing, rawChars, injectedChars, tokens }) => ({
     name,
     path: name,
     localPath: name,
     text: missing ? null : "x".repeat(Math.min(rawChars, 1_000_000)),
     tokensPerSlice: Array.from(
       { length: Math.ceil(Math.min(rawChars, 1_000_000) / TOKEN_SLICE_CHARS) },
-      (_, at) => Math.min(TOKEN_SLICE_CHARS, rawChars - at * TOKEN_SLICE_CHARS) / FILE_CHARS,
+      (_, at) =>
+        Math.min(TOKEN_SLICE_CHARS, rawChars - at * TOKEN_SLICE_CHARS) / (tokens ? injectedChars / tokens : FILE_CHARS),
     ),
     extra: false,
   })),
@@ -105,8 +106,9 @@ export function skillParts(
   to: AgentSetup,
   version: string,
 ): SizedParts & { preamble: number } {
-  const reportedChars = report?.skillsChars ?? 0;
-  // A report shows the stock catalogue even while the router replaces it.
+  // A report lists the stock catalogue even while the router replaces it, but measures the system text as it was sent.
+  const routed = routerOf(from);
+  const reportedChars = routed ? routed.systemTokens * SKILL_CHARS : (report?.skillsChars ?? 0);
   const router = routerOf(to);
   if (router)
     return { parts: [part("skill", SOURCE_NAMES.skillRouter, router.systemTokens)], reportedChars, preamble: 0 };
@@ -119,13 +121,13 @@ export function skillParts(
   const tokens = new Map(after.entries.map((entry) => [entry.name, entry.tokens]));
   const parts: PromptPart[] = [];
   let listedChars = 0;
-  for (const { name, chars } of report.skills) {
+  for (const { name, chars, tokens: measured } of report.skills) {
     listedChars += chars;
     const entry = known.get(name);
-    const size = entry ? (chars * (tokens.get(name) ?? 0)) / entry.chars : chars / SKILL_CHARS;
+    const size = entry ? (chars * (tokens.get(name) ?? 0)) / entry.chars : (measured ?? chars / SKILL_CHARS);
     parts.push(part("skill", name, size));
     tokens.delete(name);
   }
   for (const [name, size] of tokens) if (!known.has(name)) parts.push(part("skill", name, size));
-  return { parts, reportedChars, preamble: Math.max(0, reportedChars - listedChars) / CATALOGUE_PREAMBLE_CHARS };
+  return { parts, reportedChars, preamble: Math.max(0, report.skillsChars - listedChars) / CATALOGUE_PREAMBLE_CHARS };
 }

@@ -13,6 +13,10 @@ export interface TranscriptFacts {
   cronJob: string;
   cronName: string;
   era: Era | null;
+  /** Of one that was rebuilt from whole requests: see `SessionRecord`. */
+  asSent?: boolean;
+  /** Its log gave no times. */
+  undated?: boolean;
 }
 
 /** What the next entry needs to know about the last ones. */

@@ -7,6 +7,7 @@ import { eachConversation } from "../records";
 import { type SessionRow, sessions, transcripts } from "../schema";
 import { SectionReader } from "../sections";
 import type { Queries } from "../store";
+import { dateRebuilt } from "./date-rebuilt";
 
 /** A request log dates a call by when it was logged, and a transcript by when it was made. */
 const SAME_USAGE_WITHIN_MS = 10 * 60_000;
@@ -104,6 +105,7 @@ const sameList = (a: number[], b: number[]): boolean =>
  * A copy has its original's time, so sessions of other times need not be loaded.
  */
 export async function settleDuplicates(tx: Queries): Promise<void> {
+  await dateRebuilt(tx);
   const [span] = await tx
     .select({ from: min(sessions.firstAt), to: max(sessions.lastAt) })
     .from(sessions)
