@@ -1,4 +1,5 @@
 // Takes the wanted files out of a zip, tar or gzip archive. Links and devices are never created.
+import { once } from "node:events";
 import { createReadStream } from "node:fs";
 import { pipeline } from "node:stream";
 import { promisify } from "node:util";
@@ -31,6 +32,12 @@ const encrypted = () =>
     zh: "压缩包有密码，请先解压，再提供解压后的文件夹。",
   });
 
+const cutShort = () =>
+  new UserError({
+    en: "The archive ends within this file, so it was left out.",
+    zh: "压缩包在该文件中间中断，因此已跳过它。",
+  });
+
 function zipEntry(zip: ZipFile, entry: Entry): ArchiveEntry {
   const path = getFileNameLowLevel(UTF8_NAMES, entry.fileNameRaw, entry.extraFields, false);
   const type = (entry.externalFileAttributes >>> 16) & FILE_TYPE_BITS;
@@ -61,46 +68,48 @@ export async function readZip(file: string, onEntry: EntryHandler): Promise<void
   }
 }
 
+async function* wholeContent(entry: ReadEntry): AsyncGenerator<Uint8Array> {
+  yield* entry;
+  if (entry.remain > 0) throw cutShort();
+}
+
 export async function readTar(bytes: AsyncIterable<Uint8Array>, onEntry: EntryHandler): Promise<void> {
-  let fail: (error: unknown) => void = () => {};
-  const failed = new Promise<never>((_, reject) => {
-    fail = reject;
-  });
-  const orFailure = <T>(step: Promise<T>) => Promise.race([failed, step]);
+  const stop = new AbortController();
+  const { signal } = stop;
   let current: ReadEntry | undefined;
   let handled = Promise.resolve();
+  let pastLastEntry = false;
+
+  async function handle(entry: ReadEntry): Promise<void> {
+    const { path, size, mtime, type } = entry;
+    const isFile = type === "File" || type === "OldFile" || type === "ContiguousFile";
+    await onEntry({ path, bytes: size, modified: mtime, isFile, open: async () => wholeContent(entry) });
+    entry.resume();
+  }
 
   const parser = new Parser({
     strict: true,
     onReadEntry(entry) {
       current = entry;
-      const { path, size, mtime, type } = entry;
-      const isFile = type === "File" || type === "OldFile" || type === "ContiguousFile";
-      handled = handled
-        .then(() => onEntry({ path, bytes: size, modified: mtime, isFile, open: async () => entry }))
-        .then(() => void entry.resume(), fail);
+      handled = handled.then(() => handle(entry)).catch((error) => stop.abort(error));
     },
   });
-  parser.on("error", fail);
-  const event = (name: string) => new Promise((resolve) => parser.once(name, resolve));
-  const ended = event("end");
-  let pastLastEntry = false;
-  parser.once("eof", () => {
+  parser.on("error", (error) => stop.abort(error));
+  parser.on("eof", () => {
     pastLastEntry = true;
   });
   try {
     for await (const chunk of bytes) {
-      if (!parser.write(bufferOf(chunk))) await orFailure(event("drain"));
-      if (pastLastEntry) break;
+      if (!parser.write(bufferOf(chunk))) await once(parser, "drain", { signal });
+      if (pastLastEntry || signal.aborted) break;
     }
-    parser.end();
-    await orFailure(ended.then(() => handled));
+    await Promise.all([once(parser, "end", { signal }), parser.end()]);
   } catch (error) {
-    failed.catch(() => {});
-    current?.destroy();
-    await handled;
-    throw error;
+    stop.abort(error);
+    if (current?.remain) current.end();
   }
+  await handled;
+  signal.throwIfAborted();
 }
 
 export const gunzipped = (file: string): AsyncIterable<Uint8Array> =>

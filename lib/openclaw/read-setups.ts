@@ -123,6 +123,7 @@ export async function readSetups(stateDir: string, hints: SetupHints = {}): Prom
   const configPath = configPathOf(home.stateDir, home.env);
   const warnings: HomeSetups["warnings"] = [];
   const watched = new Set([configPath, dotEnvPath(home), join(home.stateDir, "agents"), ...gatewayStateFiles(home)]);
+  if (home.kind === "dropped") watched.add(join(home.stateDir, "workspace"));
 
   let loaded: LoadedConfig | null = null;
   try {

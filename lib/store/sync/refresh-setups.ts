@@ -5,6 +5,7 @@ import type { HomeSetups, SetupHints } from "../../openclaw/read-setups";
 import type { AgentSetup, PromptReport, VersionGuess } from "../../openclaw/setup";
 import { hashText } from "../../text/hash";
 import { selectAll } from "../bulk";
+import { setupsOf } from "../homes";
 import { loadParts, NewParts } from "../parts";
 import { agents, configs, type HomeRow, homes, sessions, setups } from "../schema";
 import { type Queries, raiseRevision, type Store, write } from "../store";
@@ -29,8 +30,19 @@ async function hintsFor(store: Store, home: HomeRow): Promise<SetupHints> {
   };
 }
 
-/** Returns whether the setup differs from the agent's last. */
-async function saveSetup(tx: Queries, home: HomeRow, setup: AgentSetup, parts: NewParts, hintsChanged: boolean) {
+const piecesOf = ({ hasConfig, bootstrap, skills }: AgentSetup): number =>
+  Number(hasConfig) +
+  Number(skills.some((skill) => skill.origin === "workspace")) +
+  bootstrap.filter((file) => file.text !== null).length;
+
+/** Returns whether the setup differs from the agent's last. `learned` says what is known now and was not then. */
+async function saveSetup(
+  tx: Queries,
+  home: HomeRow,
+  setup: AgentSetup,
+  parts: NewParts,
+  learned: { hints: boolean; files: boolean },
+) {
   const { agent } = setup;
   const ofAgent = and(eq(setups.home, home.id), eq(setups.agent, agent));
   const [last] = await tx.select().from(setups).where(ofAgent).orderBy(desc(setups.id)).limit(1);
@@ -38,9 +50,12 @@ async function saveSetup(tx: Queries, home: HomeRow, setup: AgentSetup, parts: N
   if (JSON.stringify(last?.parts) === JSON.stringify(hashes)) return false;
 
   // The same files, read with more knowledge, replace the last setup. Other files follow it.
-  const replaces = last !== undefined && setup.since <= last.since && hintsChanged;
-  const since =
-    !last || setup.since > last.since ? setup.since : replaces ? last.since : Math.max(Date.now(), last.since);
+  const replaces = last !== undefined && (learned.files || (setup.since <= last.since && learned.hints));
+  const since = replaces
+    ? last.since
+    : !last || setup.since > last.since
+      ? setup.since
+      : Math.max(Date.now(), last.since);
   if (replaces) await tx.delete(setups).where(eq(setups.id, last.id));
   await tx.insert(setups).values({ home: home.id, agent, since, parts: hashes });
 
@@ -72,13 +87,16 @@ async function save(store: Store, home: HomeRow, read: HomeSetups, hints: number
   const { watched, fingerprint, warnings, config } = read;
   // A config that is being edited, and can't be read for the moment, was never in force.
   const keepsLast = config === null && warnings.length > 0 && home.setupBasis !== null;
+  // A file that is dropped later was there all along.
+  const before = home.dropped ? await setupsOf(store, home.id) : [];
   const parts = new NewParts(home.id);
   return write(
     store,
     async (tx) => {
       const changes = [JSON.stringify(warnings) !== JSON.stringify(home.warnings)];
       for (const setup of keepsLast ? [] : read.setups) {
-        changes.push(await saveSetup(tx, home, setup, parts, hints !== home.setupBasis?.hints));
+        const files = before.some((last) => last.agent === setup.agent && piecesOf(last) < piecesOf(setup));
+        changes.push(await saveSetup(tx, home, setup, parts, { hints: hints !== home.setupBasis?.hints, files }));
       }
       if (config) changes.push(await saveConfig(tx, home.id, parts.add(config)));
       if (changes.includes(true)) await parts.save(tx);

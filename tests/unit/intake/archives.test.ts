@@ -158,7 +158,7 @@ describe("a bad archive", () => {
     ["a gzip over the size", gzipSync(Buffer.alloc(2e6)), "unpacks to more", 0],
     ["too many entries", zipOf(many), "more than 50 files", 0],
     ["too many wrappings", wrapped(zipOf(noise()), 3), "nested more than 3", 0],
-    ["a password", zipOf({ "a.jsonl": { data: "x".repeat(12), flags: 1 } }).fill(8, 8, 9), /password|damaged/, 0],
+    ["a password", zipOf({ "a.jsonl": { data: "x", flags: 1 } }), "password", 0],
     ["a cut zip", zipOf(noise()).subarray(0, 5000), "damaged or cut short", 0],
     ["a cut tar.gz", tarOf(writeFiles(noise())).subarray(0, 200_000), "damaged or cut short", 1],
     ["a cut tar", tarOf(writeFiles(noise()), { gzip: false }).subarray(0, 200_000), "damaged or cut short", 1],
@@ -166,9 +166,10 @@ describe("a bad archive", () => {
   ])("%s is named, and the rest goes on", async (_, bytes, cause, salvaged) => {
     const limits = { ...LIMITS, unpackedBytes: 1e6, entries: 50 };
     const result = await (await intake()).drop({ bad: bytes, "good.jsonl.gz": gzipSync(chat().jsonl()) }, { limits });
-    expect(result.warnings).toMatchObject([
-      { file: expect.stringContaining("bad"), message: { en: expect.stringMatching(cause) } },
-    ]);
+    expect(result.warnings.at(-1)).toMatchObject({
+      file: expect.stringMatching(/bad(\/a.zip)*$/),
+      message: { en: expect.stringMatching(cause) },
+    });
     expect(result.sessions).toBe(1 + salvaged);
   });
 });

@@ -54,7 +54,7 @@ export function zipOf(files) {
     const { data: content, mode = 0o100644, flags = 0 } = file.data ? file : { data: file };
     const [name, data] = [Buffer.from(path), Buffer.from(content)];
     const header = [
-      words(20, flags, 0, 0, 0x5d21),
+      words(20, flags, flags && 8, 0, 0x5d21),
       longs(crc32(data), data.length, data.length),
       words(name.length, 0),
     ];
