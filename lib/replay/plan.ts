@@ -3,6 +3,7 @@
 import { editsFor } from "../openclaw/config/edits";
 import type { JsonObject } from "../openclaw/config/json";
 import type { Change, Scenario } from "../openclaw/scenario";
+import type { AgentSetup } from "../openclaw/setup";
 import { agentsOf } from "./agents";
 import { compare, fullCost, replayHistory } from "./compare";
 import type { Comparison, History } from "./outcome";
@@ -38,9 +39,12 @@ export interface Plan extends Comparison {
 }
 
 /** The part of a choice that can be written and changes something; all of a setting's keys must be writable. */
-function writable(changes: Change[], history: History, { config, agent }: PlanRequest): Change[] {
+export function writable(
+  changes: Change[],
+  setups: AgentSetup[],
+  { config, agent }: Pick<PlanRequest, "config" | "agent">,
+): Change[] {
   const scoped = changes.map((change) => (agent ? { ...change, agent } : change));
-  const setups = agentsOf(history).map(({ current }) => current);
   const version = setups[0]?.version.version;
   if (!version) return [];
   const { edits, skipped } = editsFor({ changes: scoped }, config, setups, version);
@@ -49,13 +53,14 @@ function writable(changes: Change[], history: History, { config, agent }: PlanRe
 }
 
 export async function searchPlan(history: History, request: PlanRequest): Promise<Plan> {
+  const setups = agentsOf(history).map(({ current }) => current);
   const allowed = PLAN_LEVELS.slice(0, PLAN_LEVELS.indexOf(request.level) + 1);
   const options = planOptions(agentsOf(history), agentsOf(request.everything ?? history))
     .filter(({ level, needsPlugin }) => allowed.includes(level) && (request.plugin || !needsPlugin))
     .map((option) => ({
       ...option,
       alternatives: option.alternatives
-        .map((changes) => writable(changes, history, request))
+        .map((changes) => writable(changes, setups, request))
         .filter(({ length }) => length > 0),
     }))
     .filter(({ alternatives }) => alternatives.length > 0);
