@@ -1,8 +1,11 @@
 "use client";
+import { Download } from "lucide-react";
 import { useState } from "react";
 import { ApplyDialog } from "@/components/profiles/apply-dialog";
+import { useQuery } from "@/components/shell/use-query";
 import { Badge } from "@/components/ui/badge";
 import { Button } from "@/components/ui/button";
+import { download } from "@/components/ui/download";
 import { useI18n } from "@/components/ui/i18n";
 import { Notice } from "@/components/ui/notice";
 import type { PluginChoices } from "@/lib/plugin/choices-schema";
@@ -63,4 +66,15 @@ export function InstallActions({
       )}
     </>
   );
+}
+
+export function ManualInstall() {
+  const { t } = useI18n();
+  const { data: files = [] } = useQuery(plugin.files, null);
+  const buttons = files.map(({ name, text }) => (
+    <Button key={name} small icon={Download} onClick={() => download(name, text)}>
+      {name}
+    </Button>
+  ));
+  return <Notice action={<div className="flex flex-wrap gap-2">{buttons}</div>}>{t(messages.byHand)}</Notice>;
 }

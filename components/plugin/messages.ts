@@ -51,6 +51,11 @@ export const messages = {
     zh: "路由需要读取每条消息来挑选技能，因此会请 OpenClaw 授予插件访问对话的权限。",
   },
 
+  byHand: {
+    en: "This setup was dropped on the page. Put the plugin's files in extensions/clawback in OpenClaw's state folder, then download the config change from Install.",
+    zh: "这份配置是拖入页面的。请把插件文件放到 OpenClaw 状态目录下的 extensions/clawback，再从“安装”中下载配置更改。",
+  },
+
   skillTokens: { en: "Skill tokens a request", zh: "每次请求的技能 token" },
   downFrom: (tokens: string) => ({ en: `At most; the full list is ${tokens}`, zh: `上限；完整列表为 ${tokens}` }),
   hitRate: { en: "Right skill offered", zh: "推荐命中率" },
@@ -126,7 +131,7 @@ export const messages = {
   guardHint: { en: "Each limit is off until you switch it on.", zh: "各项限制默认关闭。" },
   caps: { en: "Cap tool results", zh: "限制工具结果长度" },
   capsHint: {
-    en: "Keeps the start and the end. The whole is saved where the agent can read it.",
+    en: "Keeps the start and the end, and saves the whole for the agent to read.",
     zh: "保留开头和结尾，完整内容保存在智能体可读取的位置。",
   },
   everyTool: { en: "Every tool", zh: "所有工具" },

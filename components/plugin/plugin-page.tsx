@@ -13,19 +13,24 @@ import type { Text } from "@/lib/text/text";
 import { type PluginStatus, plugin, type TrialResult } from "./api";
 import { useDraft } from "./draft";
 import { GuardSettings } from "./guard-settings";
-import { InstallActions } from "./install-actions";
+import { InstallActions, ManualInstall } from "./install-actions";
 import { messages } from "./messages";
 import { RouterSettings } from "./router-settings";
 import { MissedSkills, TrialStats } from "./trial-view";
 import { TryMessage } from "./try-message";
 
-function verdict({ skills, state, choices }: PluginStatus, trial: TrialResult, f: Formatters): [Text, Text] {
+function verdict(
+  { skills, state, choices }: PluginStatus,
+  trial: TrialResult,
+  changed: boolean,
+  f: Formatters,
+): [Text, Text] {
   const { saving, monthly, share } = trial.router;
   const routed = trial.systemTokens + trial.turnTokens;
   if (skills.length === 0) return [messages.noSkills, messages.about];
   if (saving < 0) return [messages.costsMore(f.money(-monthly)), messages.costsMoreWhy];
   if (saving > 0) {
-    const running = state !== "absent" && state !== "off" && choices.router.enabled;
+    const running = !changed && state !== "absent" && state !== "off" && choices.router.enabled;
     return [(running ? messages.saves : messages.wouldSave)(f.money(monthly), f.percent(share)), messages.about];
   }
   const fewer = messages.tokensOnly(f.count(trial.stockTokens), f.count(routed));
@@ -42,7 +47,7 @@ function PluginView({ status }: { status: PluginStatus }) {
   return (
     <Loaded query={query}>
       {(trial) => {
-        const [conclusion, detail] = verdict(status, trial, f);
+        const [conclusion, detail] = verdict(status, trial, draft.changed, f);
         return (
           <>
             <Conclusion detail={t(detail)} actions={<InstallActions status={status} draft={draft} />}>
@@ -62,6 +67,7 @@ function PluginView({ status }: { status: PluginStatus }) {
                 {t(status.obstacle)}
               </Notice>
             )}
+            {status.dropped && !status.obstacle && <ManualInstall />}
             <TrialStats trial={trial} guarded={guarded} />
             {status.skills.length > 0 && <TryMessage choices={choices} trial={trial} />}
             <div className="grid items-start gap-5 xl:grid-cols-2">

@@ -1,3 +1,4 @@
+import { basename } from "node:path";
 import { applyEdits } from "../../openclaw/config/edits";
 import { valueAt } from "../../openclaw/config/json";
 import { readText } from "../../openclaw/home/files";
@@ -74,6 +75,9 @@ function worth(history: History, off: Partial<Settings>, on: Partial<Settings>) 
 export const pluginApi = {
   ...changeCalls(propose),
 
+  /** For a gateway on another machine. */
+  files: async () => pluginFiles("").map(({ path, text }) => ({ name: basename(path), text })),
+
   async status({ filter }: Pick<Asked, "filter">, context) {
     const target = await targetFor(filter.home, context);
     const config = target.storedConfig ?? {};
@@ -81,6 +85,7 @@ export const pluginApi = {
     const results = (await target.history()).sessions.flatMap(({ record }) => record.conversation.items);
     return {
       home: target.id,
+      dropped: target.home.kind === "dropped",
       state: installState(target),
       obstacle: obstacleTo(config, target.version.version),
       versionIsGuess: target.version.basis === "inferred",
