@@ -1,6 +1,7 @@
 "use client";
 // The filter that all pages share, kept in the URL and carried from page to page.
 import { useSearchParams } from "next/navigation";
+import { useCallback } from "react";
 import { withChanges } from "@/components/ui/url-state";
 import { addDays, dayOf, startOfDay } from "@/lib/store/days";
 import type { Filter } from "@/lib/store/results";
@@ -52,5 +53,8 @@ export function useFilter(): { filter: Filter; range: Range; from?: string; to?:
 export function useFilteredHref() {
   const params = useSearchParams();
   const kept = withChanges("", Object.fromEntries(FILTER_PARAMS.map((name) => [name, params.get(name)])));
-  return (path: string, changes: Record<string, string | null> = {}) => path + withChanges(kept, changes);
+  return useCallback(
+    (path: string, changes: Record<string, string | null> = {}) => path + withChanges(kept, changes),
+    [kept],
+  );
 }

@@ -1,8 +1,9 @@
 "use client";
-import { type KeyboardEvent, memo, useLayoutEffect, useMemo, useRef, useState } from "react";
+import { type KeyboardEvent, memo, useLayoutEffect, useMemo, useRef } from "react";
 import { inkOn } from "@/components/ui/colors";
 import { cx } from "@/components/ui/cx";
 import { useI18n } from "@/components/ui/i18n";
+import { useSize } from "@/components/ui/use-size";
 import { type Box, layOutTiles, neighbour } from "./layout";
 import { messages } from "./messages";
 import type { Measure, Tile } from "./tile";
@@ -25,15 +26,7 @@ export const idOf = (box: Box): string => JSON.stringify(box.path);
 export const TileMap = memo(function TileMap(props: TileMapProps) {
   const { open, measure, restLabel, chosen, onPoint, onChoose, onActivate, onUp } = props;
   const { t, f } = useI18n();
-  const frame = useRef<HTMLFieldSetElement>(null);
-  const [size, setSize] = useState({ width: 0, height: 0 });
-  useLayoutEffect(() => {
-    const observer = new ResizeObserver(
-      ([entry]) => entry && setSize({ width: entry.contentRect.width, height: entry.contentRect.height }),
-    );
-    if (frame.current) observer.observe(frame.current);
-    return () => observer.disconnect();
-  }, []);
+  const [frame, size] = useSize<HTMLFieldSetElement>();
   const boxes = useMemo(
     () => layOutTiles(open, measure, { x: 0, y: 0, ...size }, restLabel),
     [open, measure, size, restLabel],
@@ -47,7 +40,7 @@ export const TileMap = memo(function TileMap(props: TileMapProps) {
       frame.current?.querySelector("button")?.focus({ preventScroll: true });
     }
     keepFocus.current = false;
-  }, [boxes]);
+  }, [boxes, frame]);
 
   function onKeyDown(event: KeyboardEvent, box: Box) {
     const goesUp = event.key === "Escape" || event.key === "Backspace";

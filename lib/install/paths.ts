@@ -19,7 +19,8 @@ const bundledFromSource = new Set<string>();
 /** The JavaScript file of a worker or of the plugin. From source, it is bundled on first use. */
 export function bundlePath(name: keyof typeof bundles): string {
   if (isBuilt) return join(packageRoot, "dist", `${name}.js`);
-  const folder = join(packageRoot, "node_modules", ".cache", "clawback");
+  // Two folders deep like this file, so that a worker bundled there finds the same root.
+  const folder = join(packageRoot, "node_modules", ".clawback");
   if (!bundledFromSource.has(name)) {
     execFileSync(process.execPath, [join(packageRoot, "esbuild.config.mjs"), name, folder]);
     bundledFromSource.add(name);

@@ -9,7 +9,7 @@ export interface Context {
   dataDir: string;
   /** The OpenClaw home that changes are written to; null if this machine has none. */
   stateDir: string | null;
-  /** That home's id in the store. */
+  /** That home's id in the store; null too after the user has had it forgotten. */
   home: number | null;
   demo: boolean;
 }
@@ -30,7 +30,7 @@ export interface Status {
 }
 
 export interface Dashboard {
-  context(): Context;
+  context(): Promise<Context>;
   status(): Promise<Status>;
   showDemo(shown: boolean): Promise<void>;
   /** Shows the progress of `work` on every page while it runs. */

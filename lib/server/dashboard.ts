@@ -1,11 +1,11 @@
 // Keeps the store in step with the user's homes while the server runs, and switches to the demo and back.
 import { join } from "node:path";
 import { findStateDir } from "../openclaw/home/locate";
-import { setUserVersion } from "../store/edits";
-import { addFoundHomes, addHome } from "../store/homes";
+import { parseVersion, setUserVersion } from "../store/edits";
+import { addFoundHomes, addHome, listHomes } from "../store/homes";
 import type { FilterChoices, SyncProgress } from "../store/results";
 import { queryFilterChoices } from "../store/session-list";
-import { openStore, revisionOf } from "../store/store";
+import { openStore, revisionOf, type Store } from "../store/store";
 import { watchHomes } from "../store/watch";
 import { errorText } from "../text/errors";
 import type { Context, Dashboard, Status } from "./context";
@@ -20,28 +20,31 @@ export interface DashboardOptions {
 
 /** One store and the watch over its homes. */
 interface Workspace {
-  context: Context;
+  context: Omit<Context, "home">;
   state: Pick<Status, "ready" | "progress" | "error" | "defaults">;
   choices?: { revision: number; value: FilterChoices };
 }
+
+const homeIdOf = async (store: Store, stateDir: string | null) =>
+  (await listHomes(store)).find(({ path }) => path === stateDir)?.id ?? null;
 
 async function openWorkspace({ dataDir, stateDir: given, agent, version, demo }: DashboardOptions): Promise<Workspace> {
   const store = await openStore(dataDir, { background: true });
   if (!given) await addFoundHomes(store);
   const stateDir = given ?? findStateDir();
-  const home = stateDir ? await addHome(store, stateDir) : null;
+  const home = given ? await addHome(store, given) : await homeIdOf(store, stateDir);
   const defaults = { home: given && home !== null ? home : undefined, agent };
   const state: Workspace["state"] = { ready: false, progress: null, error: null, defaults };
   const settle = (error: unknown) =>
     Object.assign(state, { ready: true, progress: null, error: error ? errorText(error) : null });
-  if (version && home !== null) setUserVersion(store, home, version).catch(settle);
+  if (version && home !== null) setUserVersion(store, home, parseVersion(version)).catch(settle);
   watchHomes(store, {
     onProgress: (progress) => Object.assign(state, { progress }),
     onSynced: () => settle(null),
     onError: settle,
   });
   return {
-    context: { store, dataDir, stateDir, home, demo },
+    context: { store, dataDir, stateDir, demo },
     state,
   };
 }
@@ -64,7 +67,10 @@ export async function openDashboard(options: DashboardOptions): Promise<Dashboar
   let current = await workspace(options.demo);
 
   return {
-    context: () => current.context,
+    async context() {
+      const { context } = current;
+      return { ...context, home: await homeIdOf(context.store, context.stateDir) };
+    },
     async status() {
       const shown = current;
       const { store, demo, stateDir } = shown.context;

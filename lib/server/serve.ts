@@ -27,6 +27,6 @@ export const serve =
     if (!handler) return new Response(null, { status: 404 });
     return answer(async () => {
       const { input } = (await request.json()) as { input: never };
-      return handler(input, runningDashboard().context());
+      return handler(input, await runningDashboard().context());
     });
   };

@@ -30,6 +30,8 @@ export function formatters(locale: Locale, currency: Currency = US_DOLLAR, timeZ
   const day = date({ month: "short", day: "numeric", timeZone: "UTC" });
   const fullDate = date({ dateStyle: "medium" });
   const dateTime = date({ dateStyle: "medium", timeStyle: "short" });
+  const shortDate = date({ month: "short", day: "numeric" });
+  const clock = date({ timeStyle: "short" });
   const list = lazy(() => new Intl.ListFormat(tag));
   return {
     /** 12,345 */
@@ -51,6 +53,8 @@ export function formatters(locale: Locale, currency: Currency = US_DOLLAR, timeZ
     day: (isoDay: string) => day().format(new Date(isoDay)),
     date: (time: number) => fullDate().format(time),
     dateTime: (time: number) => dateTime().format(time),
+    shortDate: (time: number) => shortDate().format(time),
+    clock: (time: number) => clock().format(time),
     /** 45 sec, 30 min, 1.5 hr, 3 days */
     duration(milliseconds: number) {
       const [unit, size] = DURATION_UNITS.find(([, size]) => milliseconds >= size) ?? ["second", 1000];

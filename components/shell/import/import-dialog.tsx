@@ -47,7 +47,9 @@ export function ImportDialog({ state, onClose }: { state: ImportState; onClose()
             {t(
               imported.requests > 0
                 ? messages.added(imported.requests, imported.sessions, f)
-                : messages.nothingNew(imported.files, f),
+                : imported.homes.length > 0
+                  ? messages.nothingNew
+                  : messages.nothingTaken,
             )}
           </Notice>
         )}

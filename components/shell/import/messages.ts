@@ -29,9 +29,7 @@ export const messages = {
     en: `Added ${counted(requests, "request")}${sessions > 0 ? ` in ${counted(sessions, "session")}` : ""}.`,
     zh: `已导入 ${f.count(requests)} 次请求${sessions > 0 ? `，共 ${f.count(sessions)} 个会话` : ""}。`,
   }),
-  nothingNew: (files: number, f: Formatters) => ({
-    en: `Read ${counted(files, "file")}, with no requests that were not here already.`,
-    zh: `已读取 ${f.count(files)} 个文件，没有新的请求。`,
-  }),
+  nothingNew: { en: "The files were read, and hold no new requests.", zh: "文件已读取，其中没有新的请求。" },
+  nothingTaken: { en: "Nothing could be imported.", zh: "没有可导入的内容。" },
   seeSessions: { en: "See the sessions", zh: "查看会话" },
 } satisfies Messages;

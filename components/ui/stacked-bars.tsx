@@ -1,0 +1,110 @@
+"use client";
+// Stacked bars that stay quick with thousands of columns: recharts draws the axes, and each series is one path.
+import { memo } from "react";
+import { CartesianGrid, Line, LineChart, usePlotArea, useYAxisScale, XAxis, YAxis } from "recharts";
+import { AXIS, GRID } from "./chart";
+
+export interface Series {
+  key: string;
+  label: string;
+  color: string;
+  values: number[];
+}
+
+/** A sign above some columns. */
+export interface Mark {
+  symbol: string;
+  label: string;
+  color: string;
+  indexes: number[];
+}
+
+const MARK_ROW_HEIGHT = 13;
+export const AXIS_SIZE = { left: 54, bottom: 26 };
+
+export const topMargin = (marks: Mark[]): number => 10 + marks.length * MARK_ROW_HEIGHT;
+
+/** Thin bars touch, and a lone one does not fill the chart. */
+const barWidth = (step: number) => Math.min(step > 5 ? step * 0.74 : step, 56);
+
+interface StackedBarsProps {
+  width: number;
+  height: number;
+  series: Series[];
+  marks: Mark[];
+  /** The index that each bar shows, and how many indexes a bar stands for. */
+  bars: number[];
+  perBar: number;
+  highest: number;
+  formatIndex(index: number): string;
+  formatValue(value: number): string;
+}
+
+export const StackedBars = memo(function StackedBars(props: StackedBarsProps) {
+  const { width, height, marks, bars, perBar, highest, formatIndex, formatValue } = props;
+  const every = Math.ceil(bars.length / Math.max(1, (width - AXIS_SIZE.left) / 76));
+  const ticks = bars.flatMap((_, bar) => (bar % every === 0 ? [bar + 0.5] : []));
+  return (
+    <LineChart
+      width={width}
+      height={height}
+      data={[{ x: 0, y: highest }]}
+      margin={{ top: topMargin(marks) }}
+      accessibilityLayer={false}
+    >
+      <CartesianGrid {...GRID} />
+      <XAxis
+        {...AXIS}
+        type="number"
+        dataKey="x"
+        domain={[0, bars.length]}
+        ticks={ticks}
+        height={AXIS_SIZE.bottom}
+        tickFormatter={(x) => formatIndex(Math.floor(x) * perBar)}
+      />
+      <YAxis {...AXIS} width={AXIS_SIZE.left} niceTicks="snap125" tickFormatter={formatValue} />
+      {/* Invisible: it gives the axis its range. */}
+      <Line dataKey="y" stroke="none" dot={false} activeDot={false} isAnimationActive={false} />
+      <Stacks {...props} />
+    </LineChart>
+  );
+});
+
+function Stacks({ series, marks, bars, perBar }: StackedBarsProps) {
+  const area = usePlotArea();
+  const scale = useYAxisScale();
+  if (!area || !scale) return null;
+  const step = area.width / bars.length;
+  const width = barWidth(step);
+  const middle = (bar: number) => area.x + (bar + 0.5) * step;
+  const heights = bars.map(() => 0);
+  const outline = (values: number[]) =>
+    bars.map((index, bar) => {
+      const base = heights[bar] ?? 0;
+      const value = values[index] ?? 0;
+      heights[bar] = base + value;
+      return value > 0
+        ? `M${middle(bar) - width / 2} ${scale(base)}V${scale(base + value)}h${width}V${scale(base)}z`
+        : "";
+    });
+  // Signs closer together than their own width would only smear.
+  const places = (indexes: number[]) => [
+    ...new Map(indexes.map((index) => middle(Math.floor(index / perBar))).map((x) => [Math.round(x / 7), x])).values(),
+  ];
+  return (
+    <g>
+      {series.map(({ key, color, values }) => (
+        <path key={key} d={outline(values).join("")} fill={color} shapeRendering="crispEdges" />
+      ))}
+      {marks.map(({ symbol, color, indexes }, row) => (
+        <g key={symbol} fill={color} fontSize={10} textAnchor="middle">
+          {places(indexes).map((x) => (
+            <text key={x} x={x} y={(row + 1) * MARK_ROW_HEIGHT}>
+              {symbol}
+            </text>
+          ))}
+        </g>
+      ))}
+    </g>
+  );
+}
