@@ -186,15 +186,18 @@ const WINDOW_CHARS = 96;
 const LEAD_IN_CHARS = 6;
 const GOLDEN_RATIO = 0.6180339887;
 
+// Strings come in too many inner forms for V8 to cache the method's look-up, which would take most of the time.
+const { charCodeAt } = String.prototype;
+
 function scan(text: string, from: number, to: number, sum: TextEstimate): void {
   let state = 0;
   let tokens = 0;
   let wideChars = 0;
   for (let at = Math.max(0, from - LEAD_IN_CHARS); at < from; at++) {
-    state = NEXT_STATE[state + (CLASS_OF[text.charCodeAt(at)] as number)] as number;
+    state = NEXT_STATE[state + (CLASS_OF[charCodeAt.call(text, at)] as number)] as number;
   }
   for (let at = from; at < to; at++) {
-    const charClass = CLASS_OF[text.charCodeAt(at)] as number;
+    const charClass = CLASS_OF[charCodeAt.call(text, at)] as number;
     tokens += STEP_COST[state + charClass] as number;
     state = NEXT_STATE[state + charClass] as number;
     if (charClass >= FIRST_WIDE_CLASS) wideChars++;
@@ -203,8 +206,8 @@ function scan(text: string, from: number, to: number, sum: TextEstimate): void {
   sum.wideChars += wideChars;
 }
 
-/** The sample grows with the square root of the length: all of 900 characters, 5,200 of 30,000. */
-const sampleChars = (length: number): number => 30 * Math.sqrt(length);
+/** The sample grows with the square root of the length: all of 450 characters, 3,500 of 30,000. */
+const sampleChars = (length: number): number => 20 * Math.sqrt(length);
 
 export function estimateText(text: string): TextEstimate {
   const sum = { tokens: 0, wideChars: 0 };

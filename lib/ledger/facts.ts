@@ -93,6 +93,9 @@ export const promptTokens = (usage: Usage): number => usage.input + usage.cacheR
 
 export const isCounted = (call: Call): boolean => call.status === "counted" || call.status === "summed";
 
+/** Its usage gives the size of one prompt, which sources can be laid over. */
+export const isOnePrompt = (call: Call): boolean => call.status === "counted" && promptTokens(call.usage) > 0;
+
 export const modelRef = (call: Pick<Call, "provider" | "model">): string => `${call.provider}/${call.model}`;
 
 export function newItem(kind: ItemKind, parent: number, time: number, trigger: Trigger): Item {

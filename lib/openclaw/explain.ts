@@ -1,7 +1,7 @@
 // Explains a session: the projection under the setup that each request really ran under.
 import { Attribution, sumSources } from "../ledger/attribute";
 import { type EstimatedCall, type Explanation, type Leaf, type RequestNote, SOURCE_KINDS } from "../ledger/explanation";
-import { type Call, isCounted, promptTokens } from "../ledger/facts";
+import { type Call, isCounted, isOnePrompt, promptTokens } from "../ledger/facts";
 import { findMiss } from "../ledger/misses";
 import type { Pricer } from "../ledger/money";
 import { project } from "../ledger/project";
@@ -54,7 +54,7 @@ export function explainSession(
       const { call, index, bill, measure, run } = step;
       const { fixed, scale, unexplained, tail } = measure;
       const { rates, cacheWrite1h } = bill;
-      const single = call.status === "counted";
+      const single = isOnePrompt(call);
       const chosen = isCounted(call) && (!include || include(call, index));
       const factor = factors.get(frame.family.name) ?? frame.family.factor;
       row = index * SOURCE_KINDS.length;
@@ -85,7 +85,7 @@ export function explainSession(
         afterCompaction: compacted,
         modelSwitched,
       };
-      const tokens = (single && promptTokens(call.usage)) || fixed + window.tokens;
+      const tokens = single ? promptTokens(call.usage) : fixed + window.tokens;
       hidden.request({
         step,
         frame,

@@ -1,4 +1,5 @@
 // Projects one thread and asks the cache model about each of its requests.
+import { isOnePrompt } from "../ledger/facts";
 import type { Frame } from "../ledger/frame";
 import { type Observer, project } from "../ledger/project";
 import type { ContextWindow } from "../ledger/window";
@@ -38,7 +39,7 @@ export function modelThread({ steps, stagedOf }: Thread, shared: SharedPrefixes,
     adjust(step, frame, context) {
       const staged = stagedOf(step);
       const prompt = fixedTokens(step, staged) + historyTokens(step, staged, context.window.tokens);
-      if (prompt <= frame.compactAt || step.call.status !== "counted") return;
+      if (prompt <= frame.compactAt || !isOnePrompt(step.call)) return;
       if (prompt > frame.window) observer.overflow?.(step, frame, prompt);
       compactIfFull(step, frame, context, prompt, staged.setup.settings.compactionKeepTokens);
     },

@@ -53,7 +53,7 @@ const runsOf = (agents: AgentHistory[]) =>
   new Set(agents.flatMap(({ sessions }) => sessions.flatMap(({ steps }) => [...new Set(steps.map(({ run }) => run))])));
 
 /** The cheapest priced models that every agent has in its config or that the history shows at work. */
-function cheapModels(agents: AgentHistory[]): string[] {
+export function cheapModels(agents: AgentHistory[]): string[] {
   const session = agents[0]?.sessions[0];
   if (!session) return [];
   const now = Math.max(
@@ -76,7 +76,7 @@ function cheapModels(agents: AgentHistory[]): string[] {
 }
 
 /** `everything` is all the history there is: a use outside the planned period, or by another agent, still counts. */
-function unused(agents: AgentHistory[], everything: AgentHistory[]) {
+export function unused(agents: AgentHistory[], everything: AgentHistory[]) {
   const uses = everything.map(usesOf);
   const tools = new Set(uses.flatMap(({ tools }) => [...tools.keys()]));
   const isUsedSkill = (name: string) => uses.some(({ skills }) => skills.has(name));

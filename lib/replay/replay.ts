@@ -1,6 +1,6 @@
 // Replays an agent's history under a setup, request by request, and prices it.
 import type { Charge } from "../ledger/attribute";
-import { isCounted, promptTokens, type Usage } from "../ledger/facts";
+import { isCounted, isOnePrompt, promptTokens, type Usage } from "../ledger/facts";
 import { costOf, type Rates } from "../ledger/money";
 import type { ContextWindow, SpanListener } from "../ledger/window";
 import { dayNumber } from "../openclaw/local-time";
@@ -73,8 +73,8 @@ function ratesFor(
 }
 
 function usageFor(step: RecordedStep, { frame, conversion }: Staged, now: Modelled, then: Modelled | undefined): Usage {
-  const { usage, status } = step.call;
-  if (status === "summed") {
+  const { usage } = step.call;
+  if (!isOnePrompt(step.call)) {
     const { input, output, cacheRead, cacheWrite } = usage;
     return {
       input: input * conversion,
@@ -147,7 +147,7 @@ export function replayAgent(
         const found = ratesFor(
           step,
           frame.model,
-          call.status === "counted" ? tokens : promptTokens(call.usage),
+          isOnePrompt(call) ? tokens : promptTokens(call.usage),
           session,
           agent,
         );
@@ -175,7 +175,7 @@ export function replayAgent(
         const scale = measure.scale * staged.conversion;
         const unexplained = Math.max(0, now.history - window.tokens * scale);
         const factor = staged.factor * staged.conversion;
-        const summed = call.status === "summed";
+        const summed = !isOnePrompt(call);
         watcher.request(
           step,
           { frame, usage, cacheWrite1h, rates, summed, factor, fixed: now.fixed, scale, unexplained, tail: now.tail },

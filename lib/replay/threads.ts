@@ -1,6 +1,7 @@
 // An agent's sessions as they would run under a setup: which requests are made, and under which frames.
 import type { Frame } from "../ledger/frame";
 import { frameOf, type Run } from "../openclaw/runs/frames";
+import { historyRules } from "../openclaw/runs/history-rules";
 import type { RecordedStep } from "../openclaw/runs/measured";
 import type { AgentSetup } from "../openclaw/setup";
 import { type AgentHistory, type ReplaySession, routineCallsOf } from "./agents";
@@ -52,9 +53,21 @@ function withImageLimit(frame: Frame, run: Run, { settings }: AgentSetup): Frame
   return { ...frame, rules: { ...frame.rules, imageTokens: (settings.imageMaxPixels ** 2 * 0.75) / 750 } };
 }
 
+/** Pruning that is switched on today acts as today's version does, also on sessions from before an upgrade. */
+function withTodaysPruning(frame: Frame, run: Run, state: AgentSetup): Frame {
+  const { version } = state.version;
+  if (version === run.version || state.settings.pruning === run.setup.settings.pruning) return frame;
+  const { pruning, serverClearing } = historyRules(state, version, frame.model, run.api, frame.window);
+  return { ...frame, rules: { ...frame.rules, pruning, serverClearing } };
+}
+
+function simulatedFrame(run: Run, session: ReplaySession, state: AgentSetup): Frame {
+  const model = routedModel(run, state, session.record.cronJob, session.steps[0]?.run.model ?? run.model);
+  return withTodaysPruning(withImageLimit(frameOf(run, session.pricer, state, model), run, state), run, state);
+}
+
 function stager(session: ReplaySession, agent: AgentHistory, state: AgentSetup | null, shared: SharedPrefixes) {
   const staged = new Map<Run, Staged>();
-  const firstModel = session.steps[0]?.run.model ?? "";
   const factorOf = ({ family }: Frame) =>
     session.factors.get(family.name) ?? agent.factors.get(family.name) ?? family.factor;
   let lastRun: Run | undefined;
@@ -64,8 +77,7 @@ function stager(session: ReplaySession, agent: AgentHistory, state: AgentSetup |
     lastRun = run;
     last = staged.get(run);
     if (last) return last;
-    const model = state ? routedModel(run, state, session.record.cronJob, firstModel) : run.model;
-    const frame = state ? withImageLimit(frameOf(run, session.pricer, state, model), run, state) : recorded;
+    const frame = state ? simulatedFrame(run, session, state) : recorded;
     const factor = factorOf(recorded);
     last = {
       frame,

@@ -14,6 +14,14 @@ const systemPart = (name: string, tokens: number): PromptPart => ({ kind: "syste
 /** Characters per o200k token in OpenClaw's own instructions, which became terser in 2026.8. */
 const baseChars = (version: string): number => (has(version, "runtimeContextMessage") ? 4.62 : 4.37);
 
+/** Background runs get a shorter version of OpenClaw's instructions: this share of the chat's, on a stock install. */
+function instructionShare(version: string, { trigger }: RunConditions): number {
+  if (has(version, "runtimeContextMessage"))
+    return { chat: 1, heartbeat: 0.8, system: 0.85, cron: 0.69, subagent: 0.59 }[trigger];
+  if (trigger !== "cron" && trigger !== "subagent") return 1;
+  return has(version, "cacheBoundary") ? 0.6 : trigger === "cron" ? 0.91 : 0.68;
+}
+
 /** The runtime details below the cache boundary, on a stock install. */
 function volatileBase(version: string, { trigger }: RunConditions): number {
   if (!has(version, "cacheBoundary")) return 0;
@@ -53,7 +61,8 @@ export function fixedPrompt(
   ];
   let end: PromptPart[] = [];
   if (report && tools) {
-    const own = Math.max(0, report.systemChars - files.reportedChars - skills.reportedChars) / baseChars(version);
+    const reported = Math.max(0, report.systemChars - files.reportedChars - skills.reportedChars) / baseChars(version);
+    const own = (reported * instructionShare(version, to)) / instructionShare(version, from);
     const directory = tools.directoryBefore > 0 ? Math.min(tools.directory, own * 0.4) : tools.directory;
     const instructions = own - Math.min(tools.directoryBefore, own * 0.4);
     volatileTokens = Math.min(volatileTokens, instructions / 2);

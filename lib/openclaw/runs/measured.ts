@@ -7,6 +7,8 @@ import { memoize } from "../memoize";
 import type { SessionRecord } from "../setup";
 import { frameOf, type Run, runsOf } from "./frames";
 
+const MOST_UNEXPLAINED = 0.03;
+
 export interface RecordedStep extends Step {
   run: Run;
   frame: Frame;
@@ -32,8 +34,8 @@ function measureFactors(steps: RecordedStep[]): Map<string, number> {
   return factors;
 }
 
-export const measureSession = memoize((record: SessionRecord, pricer: Pricer): MeasuredSession => {
-  const runs = runsOf(record);
+function anchoredSteps(record: SessionRecord, pricer: Pricer, asSent: boolean): RecordedStep[] {
+  const runs = runsOf(record, asSent);
   const frames = new Map<Run, Frame>();
   const steps = toSteps(record.conversation).flatMap((step): RecordedStep | [] => {
     const run = runs[step.index];
@@ -45,5 +47,26 @@ export const measureSession = memoize((record: SessionRecord, pricer: Pricer): M
     return { call, index, time, trigger, opensTurn, rewind, enter, reply, measure, run, frame, bill };
   });
   anchor(steps, (step) => step.frame);
+  return steps;
+}
+
+function unexplainedShare(steps: RecordedStep[]): number {
+  let unexplained = 0;
+  let explained = 1;
+  for (const { measure } of steps) {
+    unexplained += measure.unexplained;
+    explained += measure.fixed + measure.history;
+  }
+  return unexplained / explained;
+}
+
+export const measureSession = memoize((record: SessionRecord, pricer: Pricer): MeasuredSession => {
+  let steps = anchoredSteps(record, pricer, record.asSent ?? false);
+  // A bill that holds what the version's rules would have cut shows that those rules were not in force.
+  const misfit = unexplainedShare(steps);
+  if (misfit > MOST_UNEXPLAINED && !record.asSent) {
+    const uncut = anchoredSteps(record, pricer, true);
+    if (unexplainedShare(uncut) < misfit / 2) steps = uncut;
+  }
   return { steps, factors: measureFactors(steps) };
 });

@@ -1,0 +1,1 @@
+export { SimulatorPage as default } from "@/components/simulator/simulator-page";
