@@ -15,6 +15,8 @@ export async function record(version, name, scenario, { patch, prepare } = {}) {
     await withOpenClaw(version, { ...scenario, config }, async (live) => {
       await prepare?.(live);
       await live.play(...scenario.steps);
+      const failure = live.gatewayLog().match(/.*agent failed before reply.*/);
+      if (failure) throw new Error(`A run is missing from the recording: ${failure[0]}`);
       await live.save(folder);
     });
     if (patch) writeFileSync(join(folder, "patch.json"), JSON.stringify(patch));

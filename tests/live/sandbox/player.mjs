@@ -9,7 +9,8 @@ import { startGateway } from "./gateway.mjs";
 import { CLOCK_FILE, PATIENCE_MS, PROVIDER_PORT, STATE_DIR } from "./layout.mjs";
 
 const MINUTE = 60_000;
-const QUIET_MS = 700;
+const QUIET_MS = 600;
+const IDLE_CPU_MS = 30;
 
 async function until(what, check) {
   for (const deadline = Date.now() + PATIENCE_MS; Date.now() < deadline; await sleep(250)) {
@@ -78,17 +79,23 @@ export async function startPlayer({ start, background, heartbeatScratch }) {
     return runs.toSorted((a, b) => a.due - b.due)[0];
   }
 
-  async function settle() {
-    for (let seen = -1; seen < wire.length; await sleep(QUIET_MS)) seen = wire.length;
-  }
+  /** Work still in flight at a jump of the clock would be billed at the wrong time, or lose its lease. */
+  const settle = () =>
+    until("the gateway to be idle", async () => {
+      const [requests, cpuMs] = [wire.length, gateway.cpuMs()];
+      await sleep(QUIET_MS);
+      return wire.length === requests && gateway.cpuMs() - cpuMs <= IDLE_CPU_MS;
+    });
 
   /** Stops at each heartbeat and cron job on the way, so that OpenClaw's own timers run every one of them. */
   async function passTime(target) {
     for (let run = await nextScheduled(); run?.due <= target; run = await nextScheduled()) {
-      await clock.advance(run.due + 1000);
-      await until(run.name, run.finished);
       await settle();
+      await clock.advance(run.due + 1000);
+      await settle();
+      await until(run.name, run.finished);
     }
+    await settle();
     await clock.advance(target);
   }
 
