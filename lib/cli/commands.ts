@@ -43,6 +43,12 @@ export const COMMANDS: CommandEntry[] = [
     load: () => import("./commands/simulate"),
   },
   {
+    name: "findings",
+    usage: ["[--all] [--since DATE] [--until DATE]"],
+    summary: { en: "List what wastes money, dearest first", zh: "列出浪费钱的地方，最贵的在前" },
+    load: () => import("./commands/findings"),
+  },
+  {
     name: "plan",
     usage: ["[--level careful|balanced|deepest] [--plugin] [--since DATE] [--until DATE]"],
     summary: { en: "Find the cheapest setup that you can apply", zh: "找出可以应用的最省钱配置" },
