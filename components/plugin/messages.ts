@@ -57,7 +57,7 @@ export const messages = {
   },
 
   skillTokens: { en: "Skill tokens a request", zh: "每次请求的技能 token" },
-  downFrom: (tokens: string) => ({ en: `At most; the full list is ${tokens}`, zh: `上限；完整列表为 ${tokens}` }),
+  downFrom: (tokens: string) => ({ en: `The full list is ${tokens}`, zh: `完整列表为 ${tokens}` }),
   hitRate: { en: "Right skill offered", zh: "推荐命中率" },
   hitsOf: (hits: string, uses: string) => ({
     en: `${hits} of ${uses} past uses`,
@@ -128,7 +128,10 @@ export const messages = {
   keyVariableHint: { en: "Its name, in capitals. Never the key itself.", zh: "填写大写的变量名，不要填写密钥本身。" },
 
   guard: { en: "Tool guard", zh: "工具防护" },
-  guardHint: { en: "Each limit is off until you switch it on.", zh: "各项限制默认关闭。" },
+  guardHint: {
+    en: "Savings assume that the agent does not read back what was cut.",
+    zh: "估算时假定智能体不会再读取被截掉的内容。",
+  },
   caps: { en: "Cap tool results", zh: "限制工具结果长度" },
   capsHint: {
     en: "Keeps the start and the end, and saves the whole for the agent to read.",

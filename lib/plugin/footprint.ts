@@ -2,7 +2,7 @@
 import type { Trigger } from "../ledger/facts";
 import type { Settings } from "../openclaw/settings";
 import type { Skill } from "../openclaw/setup";
-import { AGENT_FOLDER, blockMessage, catalogueStandIn, cutMarker, offerBlock, offerLine, shorten } from "./wording";
+import { AGENT_FOLDER, blockMessage, catalogueStandIn, offerBlock, offerLine, shorten } from "./wording";
 
 export interface RouterFootprint {
   /** What replaces OpenClaw's catalogue in the system prompt, its preamble and limit notice included. */
@@ -44,18 +44,15 @@ export function routerFootprint(skills: Skill[], router: NonNullable<Settings["s
   };
 }
 
-const sizeOf = (text: string) => ({ chars: text.length, tokens: countPieces(text) });
-
-/** The marker is part of the cap: a capped result, marker included, comes to the cap. */
-export const CUT_MARKER_SIZE = sizeOf(cutMarker(10_000, `${AGENT_FOLDER}/result-0a1b2c3d4e5f.txt`));
+const blocked = blockMessage(3);
 
 /** The whole result of a blocked call. */
-export const BLOCK_MESSAGE_SIZE = sizeOf(blockMessage(3));
+export const BLOCK_MESSAGE_SIZE = { chars: blocked.length, tokens: countPieces(blocked) };
 
 /** Tools whose results are definitions that a cut would make useless. */
 const DEFINITION_TOOLS = new Set(["tool_search", "tool_describe"]);
 
-/** The cap in tokens on one result, or null. A skill's own text is never cut. */
+/** The cap in tokens on one result, its cut marker included, or null. A skill's own text is never cut. */
 export function resultCap(caps: Settings["toolResultCaps"], tool: string, readsSkill: boolean): number | null {
   if (readsSkill) return null;
   const own = Object.hasOwn(caps, tool) ? caps[tool] : undefined;

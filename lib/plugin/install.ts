@@ -16,7 +16,7 @@ const ALLOW = ["plugins", "allow"];
 
 export const optionsIn = (config: JsonObject): PluginOptions => readOptions(valueAt(config, [...ENTRY, "config"]));
 
-export const isInUse = ({ router, guard }: PluginOptions): boolean =>
+const isInUse = ({ router, guard }: PluginOptions): boolean =>
   router.enabled || guard.maxFailedRepeats !== null || Object.keys(guard.resultCaps).length > 0;
 
 /** Why the plugin could not run in this home; null if it can. */

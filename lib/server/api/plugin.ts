@@ -108,7 +108,7 @@ export const pluginApi = {
         return { agent: setup.agent, ...runTrial(eligibleSkills(setup), own, router, since) };
       });
     const setup = chosenSetup(target.setups, filter.agent);
-    const skillRouter = { topK: router.topK, namesIndex: router.namesIndex };
+    const skillRouter = { topK: router.topK + router.alwaysOn.length, namesIndex: router.namesIndex };
     return {
       stockTokens: setup ? buildCatalogue(setup.skills, setup.settings, setup.version.version).tokens : 0,
       ...routerFootprint(setup?.skills ?? [], skillRouter),
