@@ -142,23 +142,27 @@ function step(state: State, next: CharClass): Step {
   }
 }
 
-/** Tabulates `step`. A state is the offset of its row, so the scan needs one addition per character. */
-function compile(): { nextState: Uint16Array; cost: Float64Array } {
+// A table entry holds the next state in its low bits. Above them is what the step adds: hundredths of a token, and
+// above those whether the character is wide. One scan is short enough for both sums to share an integer.
+const STATE_BITS = 11;
+const COST_BITS = 18;
+
+/** Tabulates `step`. A state is the offset of its row, so the scan needs one look-up per character. */
+function compile(): Int32Array {
   const states = [piece("newline")];
   const rows = new Map([[JSON.stringify(states[0]), 0]]);
-  const nextState: number[] = [];
-  const cost: number[] = [];
+  const table: number[] = [];
   for (const state of states) {
-    for (const charClass of CLASSES) {
+    for (const [index, charClass] of CLASSES.entries()) {
       const [name, next] = step(state, charClass);
       const key = JSON.stringify(next);
       const row = rows.get(key) ?? states.push(next) - 1;
       rows.set(key, row);
-      nextState.push(row * CLASSES.length);
-      cost.push(COST[name]);
+      const adds = Math.round(COST[name] * 100) | (Number(index >= FIRST_WIDE_CLASS) << COST_BITS);
+      table.push((adds << STATE_BITS) | (row * CLASSES.length));
     }
   }
-  return { nextState: Uint16Array.from(nextState), cost: Float64Array.from(cost) };
+  return Int32Array.from(table);
 }
 
 function classTable(): Uint8Array {
@@ -173,7 +177,7 @@ function classTable(): Uint8Array {
 }
 
 const CLASS_OF = classTable();
-const { nextState: NEXT_STATE, cost: STEP_COST } = compile();
+const STEPS = compile();
 
 export interface TextEstimate {
   tokens: number;
@@ -186,28 +190,24 @@ const WINDOW_CHARS = 96;
 const LEAD_IN_CHARS = 6;
 const GOLDEN_RATIO = 0.6180339887;
 
-// Strings come in too many inner forms for V8 to cache the method's look-up, which would take most of the time.
-const { charCodeAt } = String.prototype;
-
 function scan(text: string, from: number, to: number, sum: TextEstimate): void {
-  let state = 0;
-  let tokens = 0;
-  let wideChars = 0;
-  for (let at = Math.max(0, from - LEAD_IN_CHARS); at < from; at++) {
-    state = NEXT_STATE[state + (CLASS_OF[charCodeAt.call(text, at)] as number)] as number;
+  // Bundlers turn a module's constants into variables, which would be loaded again for every character.
+  const classOf = CLASS_OF;
+  const steps = STEPS;
+  const stateMask = (1 << STATE_BITS) - 1;
+  let entry = 0;
+  let added = 0;
+  for (let at = Math.max(0, from - LEAD_IN_CHARS); at < to; at++) {
+    // Strings come in too many inner forms for V8 to inline `text.charCodeAt`.
+    entry = steps[(entry & stateMask) + (classOf[String.prototype.charCodeAt.call(text, at)] as number)] as number;
+    if (at >= from) added += entry >> STATE_BITS;
   }
-  for (let at = from; at < to; at++) {
-    const charClass = CLASS_OF[charCodeAt.call(text, at)] as number;
-    tokens += STEP_COST[state + charClass] as number;
-    state = NEXT_STATE[state + charClass] as number;
-    if (charClass >= FIRST_WIDE_CLASS) wideChars++;
-  }
-  sum.tokens += tokens;
-  sum.wideChars += wideChars;
+  sum.tokens += (added & ((1 << COST_BITS) - 1)) / 100;
+  sum.wideChars += added >> COST_BITS;
 }
 
-/** The sample grows with the square root of the length: all of 450 characters, 3,500 of 30,000. */
-const sampleChars = (length: number): number => 20 * Math.sqrt(length);
+/** The sample grows with the square root of the length: all of 1,200 characters, 5,200 of 30,000. */
+const sampleChars = (length: number): number => 30 * Math.sqrt(length);
 
 export function estimateText(text: string): TextEstimate {
   const sum = { tokens: 0, wideChars: 0 };

@@ -1,4 +1,5 @@
 // A transcript in the form that is stored, sent between threads, and opened again when its log has grown.
+import { HashMap } from "../openclaw/transcripts/hash-map";
 import { bufferOf } from "../openclaw/transcripts/lines";
 import type { ToolUse } from "../openclaw/transcripts/tool-calls";
 import { allPreviews, type OpenTurn, type Transcript, type TranscriptFacts } from "../openclaw/transcripts/transcript";
@@ -22,26 +23,6 @@ export interface PackedTranscript {
 
 type StoredTurn = Omit<OpenTurn, "toolUses"> & { toolUses: [string, ToolUse][] };
 
-function mapSections(map: Map<number, number>): [Float64Array, Int32Array] {
-  const keys = new Float64Array(map.size);
-  const values = new Int32Array(map.size);
-  let at = 0;
-  map.forEach((value, key) => {
-    keys[at] = key;
-    values[at++] = value;
-  });
-  return [keys, values];
-}
-
-function readMap(sections: SectionReader): Map<number, number> {
-  const keys = sections.floats();
-  const map = new Map<number, number>();
-  sections.integers().forEach((value, at) => {
-    map.set(keys[at] ?? 0, value);
-  });
-  return map;
-}
-
 export function packTranscript(transcript: Transcript): PackedTranscript {
   const { calls, facts, turn, itemByKey, links, callKeys } = transcript;
   const storedTurn: StoredTurn = { ...turn, toolUses: [...turn.toolUses] };
@@ -49,7 +30,7 @@ export function packTranscript(transcript: Transcript): PackedTranscript {
     blobs: {
       callKeys: packSections([new Float64Array(callKeys)]),
       conversation: packConversation(transcript),
-      resume: packSections([jsonSection(storedTurn), ...mapSections(itemByKey), ...mapSections(links)]),
+      resume: packSections([jsonSection(storedTurn), ...itemByKey.toArrays(), ...links.toArrays()]),
       previews: new Uint8Array(allPreviews(transcript)),
     },
     facts,
@@ -62,15 +43,15 @@ export function packTranscript(transcript: Transcript): PackedTranscript {
 export function reopenTranscript(blobs: TranscriptBlobs, facts: TranscriptFacts): Transcript {
   const resume = new SectionReader(blobs.resume);
   const turn = resume.json<StoredTurn>();
-  const callKeys = [...new SectionReader(blobs.callKeys).floats()];
+  const callKeys = new SectionReader(blobs.callKeys).floats();
   return {
     ...unpackConversation(blobs.conversation),
     facts: { ...facts },
     turn: { ...turn, toolUses: new Map(turn.toolUses) },
-    itemByKey: readMap(resume),
-    links: readMap(resume),
-    callKeys,
-    knownCalls: new Set(callKeys),
+    itemByKey: HashMap.of(resume.floats(), resume.integers()),
+    links: HashMap.of(resume.floats(), resume.integers()),
+    callKeys: [...callKeys],
+    callByKey: HashMap.of(callKeys, Int32Array.from(callKeys.keys())),
     packedPreviews: [bufferOf(blobs.previews)],
     recentPreviews: [],
   };

@@ -1,5 +1,5 @@
 // Places a log's entries in their session's tree.
-import { hashText } from "../../text/hash";
+import { Hash, hashText } from "../../text/hash";
 import { type Fields, fieldsOf, sizeOf, textOf, timeOf } from "./fields";
 import { addInjected, addMessage, addSummary, finishItem, noteNestedTool, type Place, startItem } from "./messages";
 import type { Transcript } from "./transcript";
@@ -8,6 +8,7 @@ import type { Transcript } from "./transcript";
 export interface LogPosition {
   /** The item that an entry with no parent of its own follows. */
   last: number;
+  lastId: string;
   /** An entry with no id is known by the key of the one before it. */
   lastKey: number;
   /** For an entry with no time of its own. */
@@ -20,6 +21,7 @@ export interface LogPosition {
 
 export const startOfLog = (time: number): LogPosition => ({
   last: -1,
+  lastId: "",
   lastKey: 0,
   lastTime: time,
   entries: 0,
@@ -32,6 +34,7 @@ const OTHER_TYPES: unknown[] = ["custom", "model_change", "thinking_level_change
 /** An unknown parent, lost with a damaged line, is taken to be the entry before. */
 function parentItem(transcript: Transcript, id: unknown, position: LogPosition): number {
   if (id === null) return -1;
+  if (id === position.lastId) return position.last;
   const link = typeof id === "string" ? transcript.links.get(hashText(id)) : undefined;
   if (link === undefined) return position.last;
   return link < 0 ? ~link - 1 : link;
@@ -63,10 +66,13 @@ function addItem(entry: Fields, message: Fields, place: Place): number {
 }
 
 /** Ids alone are not unique: proxies, mocks and repairs reuse them. */
-function entryKey(identity: string, time: number, message: Fields): number {
-  let counts = "";
-  for (const count of Object.values(fieldsOf(message.usage))) if (typeof count === "number") counts += ` ${count}`;
-  return hashText(`${identity} ${time}${counts}${textOf(message.responseId ?? message.toolCallId)}`);
+function entryKey(identity: Hash, time: number, message: Fields): number {
+  const usage = fieldsOf(message.usage);
+  for (const name in usage) {
+    const count = usage[name];
+    if (typeof count === "number") identity.integer(count);
+  }
+  return identity.integer(time).text(textOf(message.responseId)).value();
 }
 
 function readHeader(transcript: Transcript, header: Fields, position: LogPosition): void {
@@ -95,10 +101,13 @@ export function addEntry(
 
   const id = textOf(entry.id);
   const parent = parentItem(transcript, type === "leaf" ? entry.targetId : entry.parentId, position);
+  // The earliest format has no ids, and refers to entries by their number.
+  const identity = new Hash().text(id || `#${position.entries}`);
+  const link = identity.value();
   let item = parent;
   if (mayBeItem) {
     const time = timeOf(message.timestamp) || timeOf(entry.timestamp);
-    const key = entryKey(id || String(position.lastKey), time, message);
+    const key = entryKey(id ? identity : new Hash().integer(position.lastKey), time, message);
     position.lastKey = key;
     position.lastTime = time || position.lastTime;
     item =
@@ -109,8 +118,8 @@ export function addEntry(
     transcript.turn.provider = textOf(entry.provider);
     transcript.turn.model = textOf(entry.modelId);
   }
-  // The earliest format has no ids, and refers to entries by their number.
-  transcript.links.set(hashText(id || `#${position.entries}`), item === parent ? ~(parent + 1) : item);
+  transcript.links.set(link, item === parent ? ~(parent + 1) : item);
   position.last = item;
+  position.lastId = id;
   position.entries++;
 }

@@ -1,6 +1,6 @@
 // Turns a message into an item, and a model's reply into a call as well.
 import { type Item, type ItemKind, newItem, promptTokens } from "../../ledger/facts";
-import { hashText } from "../../text/hash";
+import { Hash } from "../../text/hash";
 import { addContent, addText } from "./content";
 import { type Fields, fieldsOf, listOf, textOf } from "./fields";
 import { previewOf } from "./previews";
@@ -132,12 +132,12 @@ function addReply(message: Fields, place: Place): number {
     cost,
     repaired,
   } as const;
-  const counts = `${usage.input} ${usage.output} ${usage.cacheRead} ${usage.cacheWrite}`;
-  appendCall(
-    transcript,
-    call,
-    hashText(`${place.fallbackKey || time} ${model} ${counts} ${textOf(message.responseId)}`),
-  );
+  const key = new Hash()
+    .integer(place.fallbackKey || time)
+    .text(model)
+    .text(textOf(message.responseId));
+  key.integer(usage.input).integer(usage.output).integer(usage.cacheRead).integer(usage.cacheWrite);
+  appendCall(transcript, call, key.value());
   if (billed && !summed) facts.era = eraOfReply(message) ?? facts.era;
   return index;
 }

@@ -1,5 +1,6 @@
 // One session as read so far. Every format feeds it entries; one that it already holds changes nothing.
 import type { Call, Conversation, Item } from "../../ledger/facts";
+import { HashMap } from "./hash-map";
 import { type Preview, packPreviews } from "./previews";
 import type { ToolUse } from "./tool-calls";
 import type { Era } from "./version-signs";
@@ -36,12 +37,12 @@ export interface Transcript extends Conversation {
   facts: TranscriptFacts;
   turn: OpenTurn;
   /** The item of each entry, by a hash that recognises the entry when it is read again. */
-  itemByKey: Map<number, number>;
+  itemByKey: HashMap;
   /** By the hash of an entry's id: its item, or for an entry that is none, `~n` where it comes after item `n - 1`. */
-  links: Map<number, number>;
+  links: HashMap;
   /** For each call, a hash that its copies in other sessions share; 0 if it is a copy within this one. */
   callKeys: number[];
-  knownCalls: Set<number>;
+  callByKey: HashMap;
   packedPreviews: Buffer[];
   recentPreviews: Preview[];
 }
@@ -52,10 +53,10 @@ export function newTranscript(): Transcript {
     calls: [],
     facts: { startedAt: 0, title: "", cronJob: "", cronName: "", era: null },
     turn: { toolUses: new Map(), finishedBy: -1, command: -1, provider: "", model: "" },
-    itemByKey: new Map(),
-    links: new Map(),
+    itemByKey: new HashMap(),
+    links: new HashMap(),
     callKeys: [],
-    knownCalls: new Set(),
+    callByKey: new HashMap(),
     packedPreviews: [],
     recentPreviews: [],
   };
@@ -72,9 +73,9 @@ export function appendItem(transcript: Transcript, item: Item, preview: Preview)
 }
 
 export function appendCall(transcript: Transcript, call: Call, key: number): void {
-  const repeated = transcript.knownCalls.has(key);
+  const repeated = transcript.callByKey.get(key) !== undefined;
   if (repeated) call.status = "copy";
-  transcript.knownCalls.add(key);
+  else transcript.callByKey.set(key, transcript.calls.length);
   transcript.callKeys.push(repeated ? 0 : key);
   transcript.calls.push(call);
 }
