@@ -30,7 +30,7 @@ export function EditMeter({ home, before, after, change }: EditMeterProps) {
     <>
       <div className="flex flex-col gap-2.5">
         <p className="font-medium tabular-nums">{t(messages.sizeOfCap(f.count(after.rawChars), f.count(after.cap)))}</p>
-        <SizeBar sent={after} scale={Math.max(after.rawChars, after.cap)} />
+        <SizeBar sent={after} scale={after.cap} />
         <p className={over > 0 ? "text-bad" : "text-good"}>
           {t(over > 0 ? messages.overBy(f.count(over)) : messages.allSeen)}
         </p>

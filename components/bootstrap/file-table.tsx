@@ -27,7 +27,9 @@ const tokensOf = ({ sent }: FileRow): number => sent?.tokens ?? 0;
 
 export function FileTable({ rows, selected, unsaved, onSelect }: FileTableProps) {
   const { t, f } = useI18n();
-  const scale = Math.max(...rows.map(({ sent }) => Math.max(sent?.rawChars ?? 0, sent?.cap ?? 0)));
+  const cap = Math.max(...rows.map(({ sent }) => sent?.cap ?? 0));
+  // One huge file must not shrink the others to nothing.
+  const scale = Math.min(2 * cap, Math.max(cap, ...rows.map(({ sent }) => sent?.rawChars ?? 0)));
   const columns: Column<FileRow>[] = [
     {
       key: "name",
@@ -50,6 +52,15 @@ export function FileTable({ rows, selected, unsaved, onSelect }: FileTableProps)
           {sent && sent.lostChars > 0 && <Badge tone="bad">{t(messages.cut)}</Badge>}
           {unsaved(file) && <Badge tone="warn">{t(messages.unsaved)}</Badge>}
         </span>
+      ),
+    },
+    {
+      key: "runs",
+      header: t(messages.loadedBy),
+      width: 270,
+      hideBelow: "md",
+      cell: ({ runs }) => (
+        <span className="text-muted">{runs.map((run) => t(TRIGGER_LABELS[run])).join(" · ") || "—"}</span>
       ),
     },
     {
@@ -79,18 +90,9 @@ export function FileTable({ rows, selected, unsaved, onSelect }: FileTableProps)
       key: "usd",
       header: t(messages.cost),
       numeric: true,
-      width: 100,
+      width: 120,
       sortBy: ({ usd }) => usd,
       cell: ({ usd }) => f.money(usd),
-    },
-    {
-      key: "runs",
-      header: t(messages.loadedBy),
-      width: 300,
-      hideBelow: "md",
-      cell: ({ runs }) => (
-        <span className="text-muted">{runs.map((run) => t(TRIGGER_LABELS[run])).join(" · ") || "—"}</span>
-      ),
     },
   ];
   const legend = (

@@ -31,7 +31,8 @@ export const messages = {
   }),
   setVersion: { en: "Set the version", zh: "设置版本" },
 
-  perRequest: { en: "Tokens per chat request", zh: "每次对话请求的 token" },
+  perRequest: { en: "Tokens a request", zh: "每次请求的 token" },
+  inChats: { en: "in chats, before you type a word", zh: "对话中，你开口之前就已发送" },
   periodCost: { en: "Cost in this period", zh: "本期费用" },
   shareOfBill: (share: string) => ({ en: `${share} of this agent's bill`, zh: `占该智能体账单的 ${share}` }),
   noRequests: { en: "No requests in this period", zh: "本期没有请求" },
@@ -47,10 +48,18 @@ export const messages = {
     en: `Raise the caps to ${cap} characters a file and ${total} in all, and the model sees the rest too.`,
     zh: `把上限提高到每个文件 ${cap}、总计 ${total} 个字符，模型就能看到其余内容。`,
   }),
+  userFileStaysCut: {
+    en: " USER.md stays cut, because its cap can't be raised.",
+    zh: "USER.md 的上限无法提高，仍会被截断。",
+  },
   capPrice: (money: string) => ({ en: ` That costs ${money} more a month.`, zh: `每月将多花 ${money}。` }),
+  tooLarge: {
+    en: "A higher cap is no remedy here: sent whole, these files would fill more than half of the model's context.",
+    zh: "提高上限无法解决问题：完整发送这些文件会占用模型一半以上的上下文。",
+  },
   raiseCap: { en: "Raise the cap…", zh: "提高上限…" },
   raiseCapTitle: { en: "Raise the cap on bootstrap files", zh: "提高引导文件的上限" },
-  shorten: (name: string) => ({ en: `Shorten ${name} instead`, zh: `改为精简 ${name}` }),
+  shorten: (name: string) => ({ en: `Shorten ${name}`, zh: `精简 ${name}` }),
 
   files: { en: "Files", zh: "文件" },
   file: { en: "File", zh: "文件" },

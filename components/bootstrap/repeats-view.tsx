@@ -56,7 +56,7 @@ export function RepeatsView({ repeats, usdPerToken, onShow, onRemove }: RepeatsV
       key: "usd",
       header: t(messages.cost),
       numeric: true,
-      width: 100,
+      width: 120,
       hideBelow: "md",
       cell: (row) => f.money(row.wastedTokens * usdPerToken),
     },

@@ -51,7 +51,7 @@ export function SectionsView({ sections, usdPerToken, onShow }: SectionsViewProp
       key: "tokens",
       header: t(messages.tokensSent),
       numeric: true,
-      width: 110,
+      width: 100,
       sortBy: sentOf,
       cell: (row) => (
         <>
@@ -64,7 +64,7 @@ export function SectionsView({ sections, usdPerToken, onShow }: SectionsViewProp
       key: "usd",
       header: t(messages.cost),
       numeric: true,
-      width: 100,
+      width: 120,
       sortBy: sentOf,
       cell: (row) => f.money(row.sentTokens * usdPerToken),
     },

@@ -6,9 +6,9 @@ export const SEEN_COLOR = KIND_COLORS.bootstrap;
 /** Hatched, so that it does not rest on colour alone. */
 export const UNSEEN_FILL = "repeating-linear-gradient(135deg, var(--color-bad) 0 2px, var(--color-bad-soft) 2px 5px)";
 
-/** A file from start to end, with a tick at its cap. `scale` is the characters that the whole width stands for. */
+/** A file from start to end, with a tick at its cap. The width stands for `scale` characters, or a longer file's own. */
 export function SizeBar({ sent, scale }: { sent: InjectedFile; scale: number }) {
-  const share = (chars: number) => `${(100 * chars) / Math.max(scale, 1)}%`;
+  const share = (chars: number) => `${(100 * chars) / Math.max(scale, sent.rawChars, 1)}%`;
   return (
     <span aria-hidden className="relative block h-3">
       <span className="absolute inset-y-0 left-0 rounded-sm bg-subtle" style={{ width: share(sent.cap) }} />

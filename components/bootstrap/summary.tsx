@@ -53,7 +53,7 @@ export function Summary({ view, rows, worst }: { view: BootstrapView; rows: File
       <Conclusion detail={detail}>{t(conclusion)}</Conclusion>
       <Remedies view={view} worst={worst.file.name} />
       <Stats>
-        <Stat label={t(messages.perRequest)} value={f.count(tokens)} basis="estimated" />
+        <Stat label={t(messages.perRequest)} value={f.count(tokens)} basis="estimated" hint={t(messages.inChats)} />
         <Stat
           label={t(messages.periodCost)}
           value={f.money(usd)}
@@ -82,7 +82,9 @@ function Remedies({ view: { setup, workspace }, worst }: { view: BootstrapView; 
   const saving = useMonthlySaving(workspace.home, change).data;
   const price = typeof saving === "number" && t(messages.capPrice(f.money(-saving)));
 
-  const { bootstrapMaxChars, bootstrapTotalMaxChars } = { ...setup.settings, ...caps };
+  const settings = { ...setup.settings, ...caps };
+  const { bootstrapMaxChars, bootstrapTotalMaxChars } = settings;
+  const staysCut = injectedInChat({ ...setup, settings }).some((file) => file.truncated && file.capBy === "user-file");
   const offer = caps?.bootstrapTotalMaxChars
     ? messages.raiseBothCaps(f.count(bootstrapMaxChars), f.count(bootstrapTotalMaxChars))
     : messages.raiseCapTo(f.count(bootstrapMaxChars));
@@ -90,10 +92,12 @@ function Remedies({ view: { setup, workspace }, worst }: { view: BootstrapView; 
     setUrlParams({ file: worst, view: "edit", at: null });
     document.getElementById(FILE_CARD_ID)?.scrollIntoView();
   }
+  const tooLarge = injectedInChat(setup).some((file) => file.lostChars > 0 && file.capBy !== "user-file");
+  const shortenButton = <Button onClick={shorten}>{t(messages.shorten(worst))}</Button>;
   const actions = (
     <span className="flex max-w-full flex-wrap gap-2">
       <Button onClick={() => setApplying(change)}>{t(messages.raiseCap)}</Button>
-      <Button onClick={shorten}>{t(messages.shorten(worst))}</Button>
+      {shortenButton}
     </span>
   );
   return (
@@ -101,7 +105,13 @@ function Remedies({ view: { setup, workspace }, worst }: { view: BootstrapView; 
       {change && (
         <Notice tone="warn" action={actions}>
           {t(offer)}
-          {price} {price && <BasisBadge basis="simulated" />}
+          {price}
+          {staysCut && t(messages.userFileStaysCut)} {price && <BasisBadge basis="simulated" />}
+        </Notice>
+      )}
+      {!change && tooLarge && (
+        <Notice tone="warn" action={shortenButton}>
+          {t(messages.tooLarge)}
         </Notice>
       )}
       {applying && (

@@ -4,7 +4,7 @@ import type { Settings } from "../settings";
 import type { AgentSetup, BootstrapFile } from "../setup";
 import { type InjectedFile, injectBootstrap } from "./inject";
 
-export type BootstrapSetup = Pick<AgentSetup, "bootstrap" | "settings" | "version">;
+export type BootstrapSetup = Pick<AgentSetup, "bootstrap" | "settings" | "version" | "models">;
 
 export interface FileOverview {
   file: BootstrapFile;
@@ -34,11 +34,20 @@ export function overviewOf({ bootstrap, settings, version }: BootstrapSetup): Fi
 
 const roundUp = (chars: number): number => Math.ceil(chars / 1000) * 1000;
 
-/** The caps that would let a chat see every file whole; null if higher ones would not help. */
+/** For a model whose window the config does not give. */
+const USUAL_WINDOW_TOKENS = 128_000;
+
+/** Files that took more than half of the window would leave the agent compacting, or failing, on every turn. */
+function roomFor({ settings, models }: BootstrapSetup): number {
+  return (settings.contextTokens ?? models[settings.chatModel ?? ""]?.contextWindow ?? USUAL_WINDOW_TOKENS) / 2;
+}
+
+/** The caps that would let a chat see every file whole; null if higher ones would not help, or would not be safe. */
 export function capsToFit(setup: BootstrapSetup): Partial<Settings> | null {
   const { bootstrapMaxChars, bootstrapTotalMaxChars } = setup.settings;
   const uncapped = { ...setup.settings, bootstrapMaxChars: Infinity, bootstrapTotalMaxChars: Infinity };
   const files = injectedInChat({ ...setup, settings: uncapped });
+  if (files.reduce((sum, file) => sum + file.tokens, 0) > roomFor(setup)) return null;
   const needs = files.map((file) => (file.lostChars > 0 ? file.cap : file.injectedChars));
   const largest = Math.max(0, ...needs);
   const total = needs.reduce((sum, chars) => sum + chars, 0);

@@ -45,7 +45,7 @@ function sentencesOf(file: BootstrapFile, kept: readonly Range[]): Sentence[] {
       const start = line.start + indent + index;
       const range: Range = [start, start + text.length];
       const key = charsIn(overlap(range, kept)) === text.length ? keyOf(text) : "";
-      return { file: file.name, range, key, tokens: tokensIn(file, range) };
+      return { file: file.name, range, key, tokens: key ? tokensIn(file, range) : 0 };
     });
   });
 }
@@ -59,7 +59,9 @@ export function findRepeats(files: readonly BootstrapFile[], injected: readonly 
   });
   const places = new Map<string, number[]>();
   sentences.forEach(({ key }, index) => {
-    if (key) places.get(key)?.push(index) ?? places.set(key, [index]);
+    const indexes = places.get(key) ?? [];
+    if (key) places.set(key, indexes);
+    indexes.push(index);
   });
 
   const repeats: { last: number[]; copies: Sentence[] }[] = [];

@@ -130,7 +130,7 @@ export function buildCatalogue(
     : capped;
 
   const entries = skills.slice(0, layout.count).map((skill) => {
-    const share = descriptionChars(skill, layout.clip) / (descriptionChars(skill, undefined) || 1);
+    const share = layout.clip ? descriptionChars(skill, layout.clip) / (descriptionChars(skill, undefined) || 1) : 1;
     const described = layout.form === "names" ? 0 : DESCRIPTION_TAG_TOKENS + skill.descriptionTokens * share;
     return { name: skill.name, chars: measure.entry(skill, layout), tokens: skill.entryTokens + described };
   });

@@ -51,7 +51,7 @@ async function view({ home, agent, since, until }: Filter, context: Context): Pr
   return {
     workspaces: found.map((entry) => entry.workspace),
     workspace,
-    setup: { bootstrap: setup.bootstrap, settings: setup.settings, version: setup.version },
+    setup: { bootstrap: setup.bootstrap, settings: setup.settings, version: setup.version, models: setup.models },
     usd: report.usd,
     fileUsd: Object.fromEntries(files.map(({ name, usd }) => [name, usd])),
   };

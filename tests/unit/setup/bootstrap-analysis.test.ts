@@ -62,11 +62,12 @@ test("code, masked secrets and text that is never sent are no repeats", () => {
   expect(repeatsOf(setupWith(files, { bootstrapMaxChars: 1000 }))).toEqual([]);
 });
 
-test("the higher caps are just enough, and none is offered for USER.md's fixed one", () => {
+test("the higher caps are just enough, and none is offered for USER.md or for more than the window can spare", () => {
   const setup = setupWith({ "AGENTS.md": words(19_000), "SOUL.md": words(27_500), "MEMORY.md": words(19_000) });
   const caps = capsToFit(setup);
   expect(caps).toEqual({ bootstrapMaxChars: 28_000, bootstrapTotalMaxChars: 66_000 });
   expect(capsToFit({ ...setup, settings: { ...setup.settings, ...caps } })).toBeNull();
+  expect(capsToFit({ ...setup, settings: { ...setup.settings, contextTokens: 20_000 } })).toBeNull();
   expect(capsToFit(setupWith({ "USER.md": words(30_000) }))).toBeNull();
 });
 

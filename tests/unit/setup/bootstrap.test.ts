@@ -112,6 +112,15 @@ describe("loading", () => {
   });
 });
 
+test("a small edit moves the count only by what was typed", () => {
+  const before = file("SOUL.md", `${"Water the seedlings. ".repeat(90)}${chinese(900)}`.repeat(9));
+  const [was, is] = [before, withText(before, `Hello. ${before.text}`)].map(
+    (one) => inject([one], newest, { bootstrapMaxChars: 30_000 })[0].tokens,
+  );
+  expect(is - was).toBeGreaterThan(0);
+  expect(is - was).toBeLessThan(5);
+});
+
 test("an edited file is sized without the tokenizer", () => {
   const english = "Water the seedlings before the doors open, and write it in the log.\n".repeat(60);
   const edited = withText(file("SOUL.md", english + chinese(3000)), english + chinese(1500));
