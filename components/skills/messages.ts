@@ -108,7 +108,6 @@ export const messages = {
   selectAll: (count: string) => ({ en: `Select all ${count}`, zh: `全选 ${count} 项` }),
   selectNone: { en: "Clear selection", zh: "取消选择" },
   select: (name: string) => ({ en: `Select ${name}`, zh: `选择 ${name}` }),
-  selection: { en: "Select", zh: "选择" },
   turnOn: (count: string) => ({ en: `Switch ${count} on`, zh: `开启 ${count} 项` }),
   turnOff: (count: string) => ({ en: `Switch ${count} off`, zh: `关闭 ${count} 项` }),
   noMatch: { en: "Nothing here matches.", zh: "没有符合条件的项目。" },

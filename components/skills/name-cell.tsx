@@ -30,7 +30,7 @@ export function NameCell({ row, on, isNew, children }: NameCellProps) {
       ),
     );
   return (
-    <>
+    <div className="min-w-0">
       <div className="flex items-center gap-2">
         <span title={name} className={cx("min-w-12 truncate font-medium", !on && "text-muted")}>
           {name}
@@ -49,6 +49,6 @@ export function NameCell({ row, on, isNew, children }: NameCellProps) {
         {children ?? detail}
       </div>
       {shortening && <div className="whitespace-normal text-warn text-xs">{shortening}</div>}
-    </>
+    </div>
   );
 }

@@ -1,5 +1,5 @@
 "use client";
-import { type KeyboardEvent, useEffect, useRef, useState } from "react";
+import { useState } from "react";
 import { Button } from "@/components/ui/button";
 import { Card } from "@/components/ui/card";
 import { type Column, DataTable } from "@/components/ui/data-table";
@@ -14,6 +14,7 @@ import { setUrlParams, useUrlChoice, useUrlParam } from "@/components/ui/url-sta
 import type { BoardRow } from "@/lib/profiles/board/row";
 import type { Text } from "@/lib/text/text";
 import type { Board } from "./api";
+import { moveWithArrows, useSearchKey } from "./keyboard";
 import { MeasureDialog } from "./measure-dialog";
 import { messages, TABS } from "./messages";
 import { NameCell } from "./name-cell";
@@ -35,36 +36,6 @@ function remarkOn(board: Board, tab: BoardRow["tab"], rows: BoardRow[]): Text | 
   if (!tab.startsWith("mcp")) return null;
   if (!board.hasServers) return messages.noServers(board.version);
   return rows.some((row) => row.absence === "deferred") ? messages.toolSearchOn : null;
-}
-
-/** Up and down go to the same control in the next row that has one. */
-function moveWithArrows(event: KeyboardEvent): void {
-  const cell = (event.target as HTMLElement).closest("td");
-  if (!cell || (event.key !== "ArrowDown" && event.key !== "ArrowUp")) return;
-  event.preventDefault();
-  const column = cell
-    .closest("tbody")
-    ?.querySelectorAll<HTMLElement>(`td:nth-child(${cell.cellIndex + 1}) :is(button, input)`);
-  const controls = [...(column ?? [])];
-  controls[controls.indexOf(event.target as HTMLElement) + (event.key === "ArrowDown" ? 1 : -1)]?.focus();
-}
-
-function useSearchKey() {
-  const toolbar = useRef<HTMLDivElement>(null);
-  useEffect(() => {
-    function focusSearch(event: globalThis.KeyboardEvent) {
-      if (
-        event.key !== "/" ||
-        (event.target as HTMLElement).closest("input:not([type=checkbox], [type=radio]), dialog")
-      )
-        return;
-      event.preventDefault();
-      toolbar.current?.querySelector<HTMLElement>("[type=search]")?.focus();
-    }
-    document.addEventListener("keydown", focusSearch);
-    return () => document.removeEventListener("keydown", focusSearch);
-  }, []);
-  return toolbar;
 }
 
 function useFigureColumns(): Column<BoardRow>[] {
@@ -153,29 +124,23 @@ export function SwitchTable({ board, switches }: { board: Board; switches: Switc
     setSelected(new Set(checked ? [...selected, id] : [...selected].filter((other) => other !== id)));
   const columns: Column<BoardRow>[] = [
     {
-      key: "select",
-      header: t(messages.selection),
-      width: 68,
-      hideBelow: "sm",
-      cell: (row) =>
-        row.switch && (
-          <input
-            type="checkbox"
-            aria-label={t(messages.select(row.name))}
-            checked={selected.has(row.id)}
-            onChange={({ target }) => select(row, target.checked)}
-            className="size-4 align-middle accent-accent"
-          />
-        ),
-    },
-    {
       key: "name",
       header: t(messages.name),
       sortBy: (row) => row.name,
       cell: (row) => (
-        <NameCell row={row} on={isOn(row)} isNew={tab === "skill" && newSkills.has(row.name)}>
-          {tab === "mcp-server" && row.switch ? serverLine(row) : undefined}
-        </NameCell>
+        <div className="flex items-center gap-3">
+          <input
+            type="checkbox"
+            aria-label={t(messages.select(row.name))}
+            checked={selected.has(row.id)}
+            disabled={!row.switch}
+            onChange={({ target }) => select(row, target.checked)}
+            className="size-4 shrink-0 accent-accent disabled:invisible"
+          />
+          <NameCell row={row} on={isOn(row)} isNew={tab === "skill" && newSkills.has(row.name)}>
+            {tab === "mcp-server" && row.switch ? serverLine(row) : undefined}
+          </NameCell>
+        </div>
       ),
     },
     ...useFigureColumns(),

@@ -1,10 +1,10 @@
 // Turns a scenario into changes to a draft's files, and into `openclaw` commands for what lives in its databases.
 import { applyEdits, editsFor } from "../openclaw/config/edits";
-import { type JsonObject, sameJson, valueAt, withValue } from "../openclaw/config/json";
+import { type JsonObject, sameJson, textAt, valueAt, withValue } from "../openclaw/config/json";
 import { knownSecrets } from "../openclaw/home/secrets";
 import type { Change } from "../openclaw/scenario";
 import type { AgentSetup } from "../openclaw/setup";
-import { has, KNOWN_VERSIONS, releasesFrom } from "../openclaw/versions";
+import { has, KNOWN_VERSIONS, releasesFrom, versionRank } from "../openclaw/versions";
 import { installationFor } from "../plugin/install";
 import { maskSecrets } from "../text/secrets";
 import { type Text, UserError } from "../text/text";
@@ -20,10 +20,13 @@ export interface Compiled {
   versionMatters: boolean;
 }
 
-/** Logs show what a release had, never that it has not been updated since. */
+/** The config and the logs show what a release had, never that it has not been updated since. */
 function possibleVersions({ version }: Target, config: JsonObject): string[] {
   if (version.basis !== "inferred") return [];
-  if (has(version.version, "sqliteTranscripts")) return releasesFrom("sqliteTranscripts");
+  const lastWriter = textAt(config, "meta.lastTouchedVersion") ?? "";
+  if (versionRank(lastWriter) > 0) {
+    return releasesFrom("lightContext").filter((release) => versionRank(release) > versionRank(lastWriter));
+  }
   return config.mcp ? releasesFrom("mcpServers") : [KNOWN_VERSIONS.oldest, ...releasesFrom("lightContext")];
 }
 

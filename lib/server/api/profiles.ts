@@ -16,7 +16,6 @@ import {
 import { profileStatus } from "../../profiles/status";
 import { applyUndo, reviewUndo } from "../../profiles/undo";
 import { setUserVersion } from "../../store/edits";
-import { UserError } from "../../text/text";
 import type { Api } from "../serve";
 import { changeCalls, homeFor, targetFor, writingTo } from "./changes";
 
@@ -46,9 +45,7 @@ export const profilesApi = {
     writingTo(home, context, (target) => applyUndo(target, id, entry)),
 
   async confirmVersion({ home, version }: InHome & { version: string }, context) {
-    const [number] = /\b20\d\d\.\d+\.\d+/.exec(version) ?? [];
-    if (!number) throw new UserError({ en: "A version looks like 2026.9.6.", zh: "版本号形如 2026.9.6。" });
-    await setUserVersion(context.store, (await targetFor(home, context)).id, number);
+    await setUserVersion(context.store, (await targetFor(home, context)).id, version);
   },
 
   /** Null where there is no home whose config could be switched. */
