@@ -3,6 +3,7 @@ import { useEffect, useRef, useState } from "react";
 import type { Query } from "@/components/ui/states";
 import type { Text } from "@/lib/text/text";
 import { type Call, failureText } from "./api";
+import { messages } from "./messages";
 import { useRefresh } from "./status";
 
 interface Outcome<Output> {
@@ -38,8 +39,10 @@ export function useQuery<Input, Output>(call: Call<Input, Output>, input: NoInfe
   }, [call, key, version, outcome]);
 
   if (key === undefined) return { data: undefined, error: null, loading: false, reload: refresh };
-  const error = (outcome.asked === key && outcome.error) || null;
-  return { data: outcome.data, error, loading: outcome.answered !== key, reload: refresh };
+  const loading = outcome.answered !== key;
+  // The banner already says that the server is gone, and the last answer is still worth showing.
+  const silent = outcome.asked !== key || (!loading && outcome.error === messages.offline);
+  return { data: outcome.data, error: silent ? null : (outcome.error ?? null), loading, reload: refresh };
 }
 
 export interface Action<Input, Output> {

@@ -12,8 +12,8 @@ export const sessionsApi = {
   async session(id: number, { store }) {
     const session = await querySession(store, id);
     if (!session) return null;
-    const { summary, parent, children, explanation } = session;
-    return { summary, parent, children, sources: explanation.sources, timeline: sessionTimeline(session) };
+    const { summary, parent, children, explanation, estimated } = session;
+    return { summary, parent, children, estimated, sources: explanation.sources, timeline: sessionTimeline(session) };
   },
 
   async sources({ id, ...query }: SourcesQuery & { id: number }, { store }) {
