@@ -46,6 +46,10 @@ export const messages = {
     zh: `这个会话用了 ${tokens} token，占比最大的是${cause.zh}（${share}）。`,
   }),
   noUsage: { en: "This session has no recorded usage of its own.", zh: "这个会话没有属于自己的用量记录。" },
+  sizesEstimated: {
+    en: "Its log gives no token counts, so the sizes and costs in the charts are estimated from the text, with nothing cached. They are not part of any total.",
+    zh: "它的日志没有 token 数，因此图表中的大小和花费都是按文本估算的，且假定没有缓存。这些数字不计入任何总计。",
+  },
   startedBy: (name: string) => ({ en: `Started by ${name}`, zh: `由“${name}”发起` }),
   unsplit: {
     en: "The fixed prompt is one block, because a transcript does not say what is in it. Import the whole .openclaw folder, or this transcript with sessions.json and the workspace's files, to split it into files, skills and tools.",

@@ -96,7 +96,7 @@ function Headline({ session: { summary, sources, parent } }: { session: Session 
   return <Conclusion detail={detail}>{t(sentence)}</Conclusion>;
 }
 
-function Hints({ session: { summary, sources } }: { session: Session }) {
+function Hints({ session: { summary, sources, estimated } }: { session: Session }) {
   const { t } = useI18n();
   const { choose } = useImport();
   const has = (name: string) => sources.some((source) => source.kind === "system" && source.name === name);
@@ -105,6 +105,7 @@ function Hints({ session: { summary, sources } }: { session: Session }) {
     : has(SOURCE_NAMES.promptAndTools) && messages.halfSplit;
   return (
     <>
+      {estimated && <Notice>{t(messages.sizesEstimated)}</Notice>}
       {unsplit && (
         <Notice
           action={
@@ -132,7 +133,7 @@ function Hints({ session: { summary, sources } }: { session: Session }) {
   );
 }
 
-function Figures({ session: { summary, timeline } }: { session: Session }) {
+function Figures({ session: { summary, timeline, estimated } }: { session: Session }) {
   const { t, f } = useI18n();
   const missUsd = timeline.misses.reduce((sum, { usd }) => sum + usd, 0);
   const priced = summary.usd > 0 || summary.unpricedRequests === 0;
@@ -157,7 +158,7 @@ function Figures({ session: { summary, timeline } }: { session: Session }) {
       />
       <Stat
         label={t(messages.largestPrompt)}
-        basis="recorded"
+        basis={estimated ? "estimated" : "recorded"}
         value={f.tokens(timeline.largestPrompt)}
         hint={t(messages.inOneRequest)}
       />

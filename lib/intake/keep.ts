@@ -15,7 +15,7 @@ import { sync } from "../store/sync";
 import { warningsOf } from "../store/warnings";
 import { earlierDropOf, hasSessions } from "./earlier-drops";
 import type { Gatherer, Input, LooseFile } from "./gather";
-import { readLog } from "./logs/read-log";
+import { CUT_LOG, readLog } from "./logs/read-log";
 import { placeFile, placeHome, placeOf } from "./place";
 import { PRIVATE_FOLDER, removeTree } from "./staging";
 import { slimGatewayDatabase, tidyDroppedHome } from "./tidy";
@@ -123,7 +123,8 @@ async function rebuildLogs(keeping: Keeping, { dir, name }: Target, files: Loose
       for (const problem of problems) gathered.warn(file, problem);
       if (threads.length === 0) return;
       const home = await addHome(store, dir, { dropped: true, name });
-      await addRebuiltSessions(store, home, threads);
+      const added = await addRebuiltSessions(store, home, threads);
+      if (added.some((thread) => thread.cut)) gathered.warn(file, CUT_LOG);
       keeping.homes.add(home);
     });
   }

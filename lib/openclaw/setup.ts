@@ -129,6 +129,8 @@ export interface PromptReport {
   skillsChars: number;
   skills: { name: string; chars: number; tokens?: number }[];
   tools: ToolSize[];
+  /** Measured from a log that left out tools or system text. */
+  partial?: boolean;
 }
 
 /** Everything that is needed to explain or replay one session. */

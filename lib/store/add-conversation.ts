@@ -51,8 +51,8 @@ async function lendReports(store: Store, rebuilt: RebuiltSession[]): Promise<voi
   }
 }
 
-/** A rebuilt session gives way to a transcript, and to one that was rebuilt with as many requests. Sync afterwards. */
-export function addRebuiltSessions(store: Store, home: number, rebuilt: RebuiltSession[]): Promise<void> {
+/** Returns those that were added: each gives way to a transcript, and to one rebuilt with as many requests. */
+export function addRebuiltSessions<S extends RebuiltSession>(store: Store, home: number, rebuilt: S[]): Promise<S[]> {
   return withLock(store.dataDir, async () => {
     const calls = new Map(rebuilt.map(({ sessionId, transcript }) => [sessionId, transcript.calls.length]));
     const namesakes = await selectAll(
@@ -68,7 +68,7 @@ export function addRebuiltSessions(store: Store, home: number, rebuilt: RebuiltS
     );
 
     const added = rebuilt.filter(({ sessionId }) => !known.has(sessionId));
-    if (added.length === 0) return;
+    if (added.length === 0) return added;
     const book = await SessionBook.open(store.db, home);
     await saveEntries(
       store,
@@ -84,5 +84,6 @@ export function addRebuiltSessions(store: Store, home: number, rebuilt: RebuiltS
       if (batch.isFull) await write(store, (tx) => batch.save(tx));
     }
     await write(store, (tx) => batch.save(tx));
+    return added;
   });
 }

@@ -2,6 +2,7 @@
 import { eq } from "drizzle-orm";
 import type { Explanation } from "../ledger/explanation";
 import type { Pricer } from "../ledger/money";
+import { withEstimatedUsage } from "../openclaw/estimated-usage";
 import { explainSession } from "../openclaw/explain";
 import type { SessionRecord } from "../openclaw/setup";
 import { bufferOf } from "../openclaw/transcripts/lines";
@@ -21,6 +22,8 @@ export interface SessionDetail {
   record: SessionRecord;
   pricer: Pricer;
   explanation: Explanation;
+  /** No usage was recorded, so `record` and `explanation` rest on estimates. `summary` never does. */
+  estimated: boolean;
   /** One for each item. */
   previews: Preview[];
 }
@@ -47,13 +50,15 @@ async function loadDetail(store: Store, id: number): Promise<SessionDetail | nul
 
   const family = all.filter(({ row }) => row.id === summary.parent || parentOf(row) === id);
   const relatives = await summariesOf(store, { home, sessions: family.map(({ row }) => row.id) });
+  const estimated = withEstimatedUsage(record, pricer);
   return {
     summary,
     parent: relatives.find((relative) => relative.id === summary.parent) ?? null,
     children: relatives.filter((relative) => relative.parent === id),
-    record,
+    record: estimated ?? record,
     pricer,
-    explanation,
+    explanation: estimated ? explainSession(estimated, pricer) : explanation,
+    estimated: estimated !== null,
     previews: await previewsOf(store, id),
   };
 }

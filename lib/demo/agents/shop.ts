@@ -62,10 +62,10 @@ const question = (random: Random): Turn => ({
 });
 
 function playHalfHour(random: Random, session: DemoSession, time: number, hour: number, busy: boolean): void {
-  if (busy) session.heartbeat(time, random.chance(0.5) ? [orders(random, 200)] : []);
+  if (busy) session.heartbeat(time, random.chance(0.8) ? [orders(random, 200)] : []);
   if (hour < 9 || hour >= 22) return;
   const evening = busy && hour >= 20;
-  const turns = busy ? random.pick([evening ? 1 : 0, 1, 1, 2, 2]) : Number(random.chance(0.2));
+  const turns = busy ? random.pick([evening ? 1 : 0, 1, 2, 2, 2]) : Number(random.chance(0.2));
   for (let turn = 1; turn <= turns; turn++) {
     if (session.promptTokens > COMPACT_AT) session.compact(`## 摘要\n${fill(1400, () => rule(random))}`, 4);
     const withPhotos = evening || random.chance(busy ? 0.5 : 0.1);

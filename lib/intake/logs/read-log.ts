@@ -14,6 +14,11 @@ const NO_REQUESTS: Text = {
   zh: "其中没有带消息的已完成请求。请提供该会话的记录，或整个 ~/.openclaw 文件夹。",
 };
 
+export const CUT_LOG: Text = {
+  en: "OpenClaw cut long parts out of this log, so requests may be missing or unexplained. Bring openclaw-agent.sqlite, or the whole ~/.openclaw folder, for exact figures.",
+  zh: "OpenClaw 截掉了这份日志中较长的部分，因此可能有请求缺失或无法归因。如需准确数字，请提供 openclaw-agent.sqlite 或整个 ~/.openclaw 文件夹。",
+};
+
 /** Rebuilds the sessions of a log that is not a transcript. */
 export function readLog(
   path: string,

@@ -1,10 +1,10 @@
 // Plain request logs and `anthropic-payload.jsonl`. Each prompt is rebuilt exactly as it was sent.
-import { type Fields, textOf } from "../../openclaw/transcripts/fields";
+import { type Fields, fieldsOf, textOf } from "../../openclaw/transcripts/fields";
 import type { Era } from "../../openclaw/transcripts/version-signs";
 import { hashText } from "../../text/hash";
 import { eraOfPrompt, measurePrompt } from "./measure-prompt";
 import { bodyOf, type LoggedRequest, readRequest } from "./request-body";
-import { type Link, type LogContext, type LogReader, linkAfter, ROOT, Thread } from "./thread";
+import { type Link, type LogContext, type LogReader, linkAfter, ROOT, Thread, wasCut } from "./thread";
 
 /** A request waits for the next one of its session, whose history shows what the reply said. */
 interface Waiting {
@@ -79,7 +79,9 @@ export function requestLogReader({ secrets, modified }: LogContext): LogReader {
       const link = links[index] ?? ROOT;
       if (!thread.has(link)) thread.add(message, { link, after: links[index - 1] ?? ROOT, time }, () => false);
     }
-    thread.describe(measurePrompt(time, system, request.tools));
+    const body = fieldsOf(record.payload);
+    thread.cut ||= wasCut(body.messages);
+    thread.describe({ ...measurePrompt(time, system, request.tools), partial: wasCut([body.system, body.tools]) });
     const replies = messages.filter(isReply).length;
     const timed = request.time > 0;
     session.waiting = {

@@ -15,10 +15,17 @@ export const ROOT: Link = "";
 export const linkAfter = (previous: Link, identity: unknown): Link =>
   createHash("sha256").update(previous).update(JSON.stringify(identity)).digest("base64url").slice(0, 22);
 
+/** The newest releases put these marks in place of whatever does not fit in a diagnostic record. */
+const CUT_MARKS = /"\[(Truncated|Oversized diagnostic JSON redacted)\]"/;
+
+export const wasCut = (value: unknown): boolean => CUT_MARKS.test(JSON.stringify(value ?? null));
+
 export class Thread implements RebuiltSession {
   readonly transcript = newTranscript();
   readonly reports: PromptReport[] = [];
   version = "";
+  /** OpenClaw cut messages out of the log. */
+  cut = false;
   private readonly items = new Map<Link, number>();
   private lastReport = "";
 
@@ -46,7 +53,7 @@ export class Thread implements RebuiltSession {
     const call = transcript.calls[known];
     if (!call || isCall(call)) return;
     transcript.calls.pop();
-    transcript.knownCalls.delete(transcript.callKeys.pop() ?? 0);
+    transcript.callKeys.pop();
   }
 
   /** Keeps the report if the prompt has changed since the last. */

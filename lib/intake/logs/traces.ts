@@ -5,7 +5,7 @@ import { type Fields, fieldsOf, listOf, textOf, timeOf } from "../../openclaw/tr
 import { readPromptReport } from "../../openclaw/transcripts/session-entries";
 import { readUsage } from "../../openclaw/transcripts/usage";
 import { measurePrompt } from "./measure-prompt";
-import { type LogContext, type LogReader, linkAfter, ROOT, Thread } from "./thread";
+import { type LogContext, type LogReader, linkAfter, ROOT, Thread, wasCut } from "./thread";
 
 interface Session {
   thread: Thread;
@@ -97,8 +97,10 @@ export function traceReader({ secrets, modified }: LogContext): LogReader {
 
   function readCacheTraceEvent(session: Session, event: Fields, time: number): void {
     const system = textOf(event.system);
-    if (system) session.thread.describe(measurePrompt(time, system, []));
-    if (event.stage === "session:after") addSnapshot(session, listOf(event.messages), time);
+    if (system && !wasCut(system)) session.thread.describe({ ...measurePrompt(time, system, []), partial: true });
+    if (event.stage !== "session:after") return;
+    addSnapshot(session, listOf(event.messages), time);
+    session.thread.cut ||= wasCut(event.messages);
   }
 
   return {
@@ -110,7 +112,10 @@ export function traceReader({ secrets, modified }: LogContext): LogReader {
       const time = timeOf(record.ts) || modified;
       if (record.traceSchema) readTrajectoryEvent(session, record, time);
       else if (record.stage) readCacheTraceEvent(session, record, time);
-      else for (const entry of [header, ...listOf(record.entries)]) addOwnEntry(session, entry);
+      else {
+        for (const entry of [header, ...listOf(record.entries)]) addOwnEntry(session, entry);
+        session.thread.cut = wasCut(record.entries);
+      }
     },
     finish: () => [...sessions.values()].map(({ thread }) => thread),
   };

@@ -87,7 +87,7 @@ export function fixedPrompt(
     segments,
     tokens: sum(segments),
     elastic: schemas.length,
-    complete: report !== null,
+    complete: report !== null && !report.partial,
     toolTokens: sum(schemas),
     volatileTokens: volatileTokens + sum(volatileFiles),
   };

@@ -1,4 +1,6 @@
 import { describe, expect, test } from "vitest";
+import { querySession } from "@/lib/store/session-detail";
+import { querySessions } from "@/lib/store/session-list";
 import { conversation, pngHeader, START } from "@/tests/support/conversation";
 import { intake, totalsOf } from "./setup";
 
@@ -115,11 +117,15 @@ describe("a plain request log", () => {
   });
 
   test("without usage is estimated, apart from the totals", async () => {
-    const { drop, report } = await intake();
+    const { drop, report, store } = await intake();
     await drop({ "log.json": JSON.stringify(BODIES.anthropic) });
     const { requests, estimated } = await report();
     expect([requests, estimated.requests]).toEqual([0, 2]);
-    expect(estimated.usd).toBeGreaterThan(0);
+    const { rows } = await querySessions(store, {}, {});
+    const { explanation, ...session } = await querySession(store, rows[0].id);
+    expect(session.estimated).toBe(true);
+    expect(explanation.sources.map(({ name }) => name)).toEqual(expect.arrayContaining(["SOUL.md", "github", "exec"]));
+    expect(explanation.sources.reduce((sum, { usd }) => sum + usd, 0)).toBeCloseTo(estimated.usd, 3);
   });
 
   test("keeps interleaved conversations apart, and names a damaged line", async () => {
@@ -199,6 +205,14 @@ describe("OpenClaw's diagnostics", () => {
     const { drop, totals } = await intake();
     await drop({ log: lines(run(messages.slice(0, 1))) });
     expect((await totals()).tokens).toEqual(session.totals.tokens);
+  });
+
+  test("a trace that OpenClaw cut says so, and its missing tools are not left unattributed", async () => {
+    const { drop, sourceNames } = await intake();
+    const after = { ...base(3), stage: "session:after", system: SYSTEM, messages: [...messages, "[Truncated]"] };
+    expect((await drop({ log: lines([after]) })).warnings[0].message.en).toContain("cut long parts");
+    expect(await sourceNames("bootstrap")).toEqual(["SOUL.md"]);
+    expect(await sourceNames("unattributed")).toEqual([]);
   });
 
   const anonymous = messages
