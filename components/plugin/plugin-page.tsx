@@ -70,7 +70,7 @@ function PluginView({ status }: { status: PluginStatus }) {
             {status.dropped && !status.obstacle && <ManualInstall />}
             <TrialStats trial={trial} guarded={guarded} />
             {status.skills.length > 0 && <TryMessage choices={choices} trial={trial} />}
-            <div className="grid items-start gap-5 xl:grid-cols-2">
+            <div className="grid grid-cols-1 items-start gap-5 xl:grid-cols-2">
               <RouterSettings draft={draft} skills={status.skills} />
               <GuardSettings draft={draft} tools={status.tools} />
             </div>

@@ -41,7 +41,7 @@ export function RouterSettings({ draft: { choices, setRouter }, skills }: { draf
       actions={<Switch label={t(messages.router)} checked={enabled} onChange={(on) => setRouter({ enabled: on })} />}
     >
       <div className="flex flex-col gap-4">
-        <div className="grid gap-4 sm:grid-cols-2">
+        <div className="grid grid-cols-1 gap-4 sm:grid-cols-2">
           <Slider
             label={t(messages.topK)}
             value={topK}
@@ -92,7 +92,7 @@ export function RouterSettings({ draft: { choices, setRouter }, skills }: { draf
           checked={embeddings !== null}
           onChange={(on) => setRouter({ embeddings: on ? LOCAL_OLLAMA : null })}
         >
-          <div className="grid gap-4 sm:grid-cols-2">
+          <div className="grid grid-cols-1 gap-4 sm:grid-cols-2">
             {endpointField("url")}
             {endpointField("model")}
           </div>

@@ -50,7 +50,7 @@ export function TryMessage({ choices, trial }: { choices: PluginChoices; trial: 
   const { data, error } = useQuery(plugin.rank, message.trim() ? { filter, choices, message } : undefined);
   return (
     <Card title={t(messages.tryTitle)} description={t(messages.tryHint)}>
-      <div className="grid items-start gap-x-8 gap-y-4 md:grid-cols-[minmax(0,3fr)_minmax(0,2fr)]">
+      <div className="grid grid-cols-1 items-start gap-x-8 gap-y-4 md:grid-cols-[minmax(0,3fr)_minmax(0,2fr)]">
         <div className="flex flex-col gap-3">
           <Input
             aria-label={t(messages.message)}
