@@ -91,7 +91,7 @@ function readSetup(place: AgentPlace, reading: Reading, watched: Set<string>): A
   const setUp = [place.workspace, place.writtenWorkspace].some((path) => state.setUpWorkspaces.includes(path));
   const bootstrap = readBootstrapFiles(place, { config, version, secrets, setUp, watch });
   const skills = readSkills(place, hints.agents?.[agent] ?? {}, { home, config, version, install, secrets, watch });
-  const checklist = has(version, "slimBootstrap") ? state.checklists.get(agent) : undefined;
+  const checklist = has(version, "slimBootstrap") ? state.checklists.get(agent)?.text : undefined;
 
   for (const path of [...own, modelsFile]) watched.add(path);
   const base = defaultSetup(agent, guess);

@@ -6,6 +6,7 @@ import type { Text } from "../text/text";
 import { isSwitch } from "./changes";
 import { type Compiled, compileInto, cronCommands, cronModelsIn, cronModelsOf } from "./compile";
 import { configIn, setConfig } from "./config-files";
+import { digestProposal } from "./digest";
 import type { Draft, FileChange } from "./draft";
 import { type Holding, holdingOf } from "./journal";
 import type { OpenClawCommand } from "./openclaw-command";
@@ -74,9 +75,13 @@ export async function prepareProposal(
   const switches = changes.filter(isSwitch);
   const held = holdingOf(target.dir);
 
+  const profile = proposal.profile === undefined ? null : await getProfile(target, proposal.profile);
+  const digest = await digestProposal(target, [...(profile?.changes ?? []), ...changes], today);
+  const edits = [...digest.edits, ...(proposal.edits ?? [])];
+
   const start = today.copy();
-  for (const { path, text } of proposal.files ?? []) start.write(path, text);
-  setConfig(target, start, applyEdits(configIn(target, start).value, proposal.edits ?? []));
+  for (const { path, text } of [...digest.files, ...(proposal.files ?? [])]) start.write(path, text);
+  setConfig(target, start, applyEdits(configIn(target, start).value, edits));
   const steps = [
     compileInto(
       target,
@@ -86,7 +91,6 @@ export async function prepareProposal(
   ];
   const { own, drifted } = ownFiles(target, start);
 
-  const profile = proposal.profile === undefined ? null : await getProfile(target, proposal.profile);
   const switched = profile && switchFiles(target, start, own, profile);
   const next = switched?.next ?? start.copy();
   const beforeSwitches = next.copy();
@@ -102,11 +106,11 @@ export async function prepareProposal(
   return {
     today,
     next,
-    commands: [...cronCommands(target, models), ...(proposal.commands ?? [])],
-    skipped: steps.flatMap((step) => step.skipped),
+    commands: [...cronCommands(target, models), ...digest.commands, ...(proposal.commands ?? [])],
+    skipped: [...steps.flatMap((step) => step.skipped), ...digest.notes],
     kept: profile?.name === held.profile || !profile ? [] : drifted,
     versionMatters:
-      steps.some((step) => step.versionMatters) || (target.version.basis === "inferred" && !!proposal.edits?.length),
+      steps.some((step) => step.versionMatters) || (target.version.basis === "inferred" && edits.length > 0),
     padded,
     profile,
     holding: profile

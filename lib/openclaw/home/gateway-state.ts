@@ -18,8 +18,8 @@ interface Job {
 
 export interface GatewayState {
   jobs: Job[];
-  /** By agent. */
-  checklists: Map<string, string>;
+  /** By agent: the id of its heartbeat job, and that job's checklist if it has one. */
+  checklists: Map<string, { job: string; text: string | null }>;
   setUpWorkspaces: string[];
   warning?: { file: string; message: Text };
 }
@@ -55,7 +55,8 @@ async function readDatabase(path: string, fileJobs: Job[]): Promise<GatewayState
       .filter((job) => textAt(job, "payload.kind") === "heartbeat")
       .map((job) => {
         const scratch = scratches.find((row) => row.job_id === textAt(job, "id"));
-        return [textAt(job, "agentId") ?? "main", String(scratch?.content ?? "")] as const;
+        const text = typeof scratch?.content === "string" ? scratch.content : null;
+        return [textAt(job, "agentId") ?? "main", { job: textAt(job, "id") ?? "", text }] as const;
       });
     return {
       jobs: records.length > 0 ? jobsOf(records) : fileJobs,

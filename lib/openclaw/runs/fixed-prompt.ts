@@ -1,13 +1,11 @@
 // Puts together all that is sent before the first message: tools, base prompt, skills and bootstrap files.
 import { SOURCE_NAMES } from "../../ledger/explanation";
 import type { FixedPrompt, PromptPart, PromptSegment } from "../../ledger/frame";
+import { DIGEST_FILE } from "../daily-digest";
 import type { PromptReport } from "../setup";
 import { has } from "../versions";
 import { bootstrapParts, skillParts } from "./prompt-files";
 import { type RunConditions, toolParts } from "./prompt-tools";
-
-/** The file that the daily digest is written to; the extra-files hook loads it into every run. */
-const DIGEST_FILE = "today/AGENTS.md";
 
 const systemPart = (name: string, tokens: number): PromptPart => ({ kind: "system", name, detail: "", tokens });
 
