@@ -2,22 +2,36 @@
 import { capsToFit, injectedInChat } from "../../openclaw/bootstrap/overview";
 import { sectionsOf } from "../../openclaw/bootstrap/sections";
 import type { AgentSetup } from "../../openclaw/setup";
+import { has } from "../../openclaw/versions";
 import { formattedText } from "../../text/format";
 import { promptEvidence, spentOn } from "../evidence";
-import type { Observation } from "../finding";
+import type { Fix, Observation } from "../finding";
 import { settingsFix } from "../fixes";
-import { explanationOf, type Survey, sessionsIn } from "../survey";
+import { explanationOf, type Survey, sessionsIn, sumOf, turnsIn } from "../survey";
 
 const HIGHER_CAP = {
   title: { en: "Raise the limit, so that all of it is sent", zh: "提高上限，完整发送" },
   givesUp: { en: "Every request gets longer.", zh: "每次请求都会变长。" },
 };
 
+/** Stands in where the agent has made no request yet. */
+const SMALL_WINDOW = 128_000;
+
+/** Not where the files would then leave too little room for the conversation. */
+function higherCap(survey: Survey, setup: AgentSetup): Fix[] {
+  const caps = capsToFit(setup);
+  if (!caps) return [];
+  const latest = turnsIn(survey.everything).findLast(({ session }) => session.record.agent === setup.agent);
+  const whole = injectedInChat({ ...setup, settings: { ...setup.settings, ...caps } });
+  if (sumOf(whole, ({ tokens }) => tokens) > (latest?.first.frame.window ?? SMALL_WINDOW) / 2) return [];
+  // Early releases have one cap for all agents.
+  return settingsFix(survey, caps, HIGHER_CAP, has(setup.version.version, "agentOverrides") ? setup.agent : undefined);
+}
+
 function truncatedFiles(survey: Survey, setup: AgentSetup): Observation[] {
   const { history } = survey;
   const { agent } = setup;
   const cut = injectedInChat(setup).filter(({ truncated, lostChars }) => truncated && lostChars > 0);
-  const caps = cut.length > 0 ? capsToFit(setup) : null;
   return cut.map(({ name, lostChars, rawChars, cap, capBy, kept }) => {
     const file = setup.bootstrap.find((each) => each.name === name);
     const isFile = (part: { kind: string; name: string }) => part.kind === "bootstrap" && part.name === name;
@@ -38,7 +52,7 @@ function truncatedFiles(survey: Survey, setup: AgentSetup): Observation[] {
       })),
       names: (file ? sectionsOf(file, kept) : []).flatMap(({ title, seen }) => (title && seen !== "all" ? title : [])),
       evidence: promptEvidence(history, isFile, agent),
-      fixes: caps && !hasOwnCap ? settingsFix(survey, caps, HIGHER_CAP, agent) : [],
+      fixes: hasOwnCap ? [] : higherCap(survey, setup),
       advice: hasOwnCap
         ? { en: "No setting raises this file's limit. Shorten it.", zh: "此文件的上限无法调整，请精简内容。" }
         : {

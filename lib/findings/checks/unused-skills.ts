@@ -5,10 +5,16 @@ import type { Observation } from "../finding";
 import { alternativesFor, planFix, switchedBy } from "../fixes";
 import { type Survey, showsHabits } from "../survey";
 
+/** Every install comes with skills that its user never needs. Those alone are no fault until they cost real money. */
+const LEAST_STOCK_USD = 1;
+
 export function unusedSkills(survey: Survey): Observation[] {
   const names = switchedBy(alternativesFor(survey, "unused-skills")[0]);
   if (names.length === 0 || !showsHabits(survey)) return [];
   const unused = new Set(names);
+  const hasAdded = survey.setups.some(({ skills }) =>
+    skills.some(({ name, origin }) => unused.has(name) && origin !== "bundled" && origin !== "plugin"),
+  );
   return [
     {
       kind: "unused-skills",
@@ -22,7 +28,7 @@ export function unusedSkills(survey: Survey): Observation[] {
       },
       names,
       evidence: promptEvidence(survey.history, ({ kind, name }) => kind === "skill" && unused.has(name)),
-      fixes: planFix(survey, "unused-skills"),
+      fixes: planFix(survey, "unused-skills").filter(({ saving }) => hasAdded || saving >= LEAST_STOCK_USD),
     },
   ];
 }

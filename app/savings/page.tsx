@@ -1,0 +1,1 @@
+export { SavingsPage as default } from "@/components/savings/savings-page";
