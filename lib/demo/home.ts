@@ -107,7 +107,16 @@ function sessionFiles(sessions: DemoSession[]): Record<string, string> {
       systemPromptReport: { ...start.prompt.report, generatedAt: time },
     },
   ]);
-  return { ...Object.fromEntries(transcripts), "sessions.json": JSON.stringify(Object.fromEntries(entries)) };
+  // Only a trajectory states the version for certain, and a config is written only for a version that is certain.
+  const metadata = { type: "trace.metadata", data: { harness: { version: KNOWN_VERSIONS.middle } } };
+  const trajectories = sessions.slice(-1).map(({ id, start }) => {
+    const event = { traceSchema: "openclaw-trajectory", sessionId: id, sessionKey: start.key, ...metadata };
+    return [`${id}.trajectory.jsonl`, `${JSON.stringify(event)}\n`];
+  });
+  return {
+    ...Object.fromEntries([...transcripts, ...trajectories]),
+    "sessions.json": JSON.stringify(Object.fromEntries(entries)),
+  };
 }
 
 function writeFiles(dir: string, files: Record<string, string>, modified: Date): void {

@@ -20,3 +20,8 @@ export function damagedArchive(error: unknown): Text {
     zh: `压缩包已损坏或不完整（${cause}），只导入了损坏位置之前的文件。`,
   };
 }
+
+export const unreadableLog = (fault: Text): Text => ({
+  en: `This looks like JSON, but no message or request could be read from it. ${fault.en}`,
+  zh: `这看起来是 JSON，但无法从中读出任何消息或请求。${fault.zh}`,
+});

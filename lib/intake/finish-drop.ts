@@ -1,9 +1,9 @@
 import { bundlePath } from "../install/paths";
+import { lookalikeMessage } from "../openclaw/transcripts/lookalikes";
 import type { SyncProgress } from "../store/results";
 import type { Store } from "../store/store";
 import { type Text, UserError } from "../text/text";
 import type { ImportResult } from "./import";
-import { lookalikeMessage } from "./lookalikes";
 import { type Drop, discardDrop } from "./upload";
 
 export interface DropJob {

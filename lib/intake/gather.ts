@@ -4,13 +4,13 @@ import { mkdtemp, readdir, stat } from "node:fs/promises";
 import { basename, join } from "node:path";
 import { listDir } from "../openclaw/home/locate";
 import { AGENT_DATABASE } from "../openclaw/transcripts/file-names";
+import { lookalikeMessage } from "../openclaw/transcripts/lookalikes";
 import type { Warning } from "../store/results";
 import { isUserError } from "../text/errors";
 import type { Text } from "../text/text";
 import { type ArchiveEntry, gunzipped, readTar, readZip } from "./archives";
 import { damagedArchive, failureOf, isDiskFull } from "./failure";
 import { LimitError, type Limits, nestedTooDeep, tooManyEntries, unpacksTooLarge } from "./limits";
-import { lookalikeMessage } from "./lookalikes";
 import { type ArchiveKind, isTar, type Recognised, recognise } from "./recognise";
 import { metered, pathWithin, removeTree, writeStream } from "./staging";
 import { isCredentialFile, isWanted, isWantedFolder } from "./wanted";
@@ -70,8 +70,7 @@ export class Gatherer {
     if (found() === before && !isJournal(input.path)) this.warn(input, lookalikeMessage("nothing"));
   }
 
-  /** Takes the files of a folder one by one, even if together they make a home. */
-  async contents(folder: Input, depth = 0): Promise<void> {
+  private async contents(folder: Input, depth: number): Promise<void> {
     const entries = await readdir(folder.path, { withFileTypes: true });
     for (const entry of entries.sort((a, b) => (a.name < b.name ? -1 : 1))) {
       this.countEntry();

@@ -6,10 +6,11 @@ import { readText } from "../openclaw/home/files";
 import { CONFIG_NAMES } from "../openclaw/home/locate";
 import { type Fields, fieldsOf, listOf, textOf } from "../openclaw/transcripts/fields";
 import { decompressed, fileChunks } from "../openclaw/transcripts/lines";
+import { type Lookalike, lookalikeMessage, lookalikeOf } from "../openclaw/transcripts/lookalikes";
 import { openReadOnly } from "../openclaw/transcripts/read-only-database";
 import type { Text } from "../text/text";
+import { unreadableLog } from "./failure";
 import { bodyOf } from "./logs/request-body";
-import { type Lookalike, lookalikeMessage, lookalikeOfBytes, lookalikeOfRecord, unreadableLog } from "./lookalikes";
 import { type Layout, layoutOf, readRecords } from "./records";
 import { bootstrapName } from "./wanted";
 
@@ -88,7 +89,6 @@ async function recogniseDatabase(path: string): Promise<Recognised> {
 function recogniseText(path: string, head: string, zstd: boolean): Recognised {
   const layout = layoutOf(head.replace(/^\xef\xbb\xbf/, ""));
   let tried = 0;
-  let lookalike: Lookalike | undefined;
   let firstFault: Text | undefined;
   const records = readRecords(chunksOf(path, zstd), layout);
   for (const record of records) {
@@ -99,14 +99,10 @@ function recogniseText(path: string, head: string, zstd: boolean): Recognised {
     }
     const kind = kindOfRecord(record.fields);
     if (kind) return { kind, layout, zstd };
-    lookalike ??= lookalikeOfRecord(record.fields);
   }
   if (isConfig(path)) return { kind: "config" };
-  if (lookalike) return other(lookalike);
-  const looksLikeJson = /^\W{0,20}\{\s*"/.test(head);
-  return looksLikeJson && firstFault
-    ? { kind: "other", message: unreadableLog(firstFault) }
-    : other(lookalikeOfBytes(head) ?? "text");
+  const lookalike = lookalikeOf(head);
+  return lookalike === "json" && firstFault ? { kind: "other", message: unreadableLog(firstFault) } : other(lookalike);
 }
 
 /** Only files that are plain prose, or broken, are known by their `name`. */
@@ -120,7 +116,7 @@ export async function recognise(path: string, name: string): Promise<Recognised>
   const zstd = raw.startsWith("\x28\xb5\x2f\xfd");
   const head = zstd ? headOf(chunksOf(path, true)) : raw;
   if (isTar(head)) return other("archive");
-  if (head.includes("\0")) return other(lookalikeOfBytes(head) ?? "binary");
+  if (head.includes("\0")) return other(lookalikeOf(head));
   if (bootstrapName(name)) return { kind: "bootstrap" };
   if (statSync(path).size === 0) return other("empty");
   if (CONFIG_NAMES.some((configName) => configName === name)) return { kind: "config" };

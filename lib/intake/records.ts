@@ -12,8 +12,9 @@ type Read = { fields: Fields } | { fault: Text };
 
 const [QUOTE, BACKSLASH, OPEN, CLOSE] = Buffer.from('"\\{}');
 
-/** `head` is the start of the file. */
-export const layoutOf = (head: string): Layout => (/^\s*(\[\s*[{\]]|\{[ \t]*\r?\n)/.test(head) ? "document" : "lines");
+/** `head` is the start of the file, which may have been pasted with a comment or a code fence above it. */
+export const layoutOf = (head: string): Layout =>
+  /^\s*((```|\/\/).*\r?\n)*(\[\s*[{\]]|\{[ \t]*\r?\n)/.test(head) ? "document" : "lines";
 
 /** Only braces outside strings are followed; the JSON parser judges the rest. */
 function* outermostObjects(chunks: Iterable<Buffer>): Generator<Pick<Line, "text">> {
@@ -33,7 +34,7 @@ function* outermostObjects(chunks: Iterable<Buffer>): Generator<Pick<Line, "text
     for (let at = 0; at < chunk.length; at++) {
       const byte = chunk[at];
       if (escaped) escaped = false;
-      else if (byte === QUOTE) inString = !inString;
+      else if (byte === QUOTE) inString = depth > 0 && !inString;
       else if (inString) escaped = byte === BACKSLASH;
       else if (byte === OPEN && depth++ === 0) start = at;
       else if (byte === CLOSE && depth > 0 && --depth === 0) yield take(chunk.subarray(start, at + 1));

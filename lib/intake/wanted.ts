@@ -1,4 +1,5 @@
 // Which files are worth taking, by name alone. Browser-safe, so that the page never uploads the others.
+import { BOOTSTRAP_NAMES } from "../openclaw/bootstrap/loading";
 
 const SKIPPED_FOLDERS = new Set(["node_modules", ".git", "__MACOSX", "credentials", ".ssh", ".venv", "__pycache__"]);
 const PRIVATE_FOLDERS = new Set(["identity", "devices", "secrets", "media", "browser", "sandboxes"]);
@@ -6,8 +7,6 @@ const CREDENTIALS =
   /^(auth(-profiles|-state)?|oauth|device(-auth)?|creds|credentials|secrets|exec-approvals)\.json|^\.env|\.(pem|key)$/i;
 const SYSTEM_FILES = /^(\._|\.DS_Store$|Thumbs\.db$|desktop\.ini$)/;
 const DATA_FILES = /\.(jsonl|ndjson)($|\.)|\.(json5?|sqlite(-wal)?|log|zst|zip|tar|t?gz)$/i;
-
-const BOOTSTRAP_NAMES = ["AGENTS", "SOUL", "TOOLS", "IDENTITY", "USER", "HEARTBEAT", "BOOTSTRAP", "MEMORY"];
 
 /** The source that single files go into. The store keeps the English name. */
 export const LOOSE_FILES = { en: "Dropped files", zh: "拖入的文件" };
@@ -19,7 +18,7 @@ export function bootstrapName(fileName: string): string | null {
   const stem = /^([a-z]+)( ?\(\d+\)| copy( \d+)?| - Copy| - 副本|的副本)?\.md(\.txt)?$/i
     .exec(fileName)?.[1]
     ?.toUpperCase();
-  return stem && BOOTSTRAP_NAMES.includes(stem) ? `${stem}.md` : null;
+  return BOOTSTRAP_NAMES.find((name) => name === `${stem}.md`) ?? null;
 }
 
 export const isCredentialFile = (fileName: string): boolean => CREDENTIALS.test(fileName);

@@ -26,6 +26,9 @@ const ENTRY_TYPES: Record<string, string> = {
   "session.custom_message": "custom_message",
 };
 
+/** A trajectory cuts every list to this length. */
+const LONGEST_LIST = 64;
+
 const BUCKETS = ["input", "output", "cacheRead", "cacheWrite"] as const;
 
 function addSnapshot(session: Session, messages: Fields[], time: number): void {
@@ -41,7 +44,7 @@ function addSnapshot(session: Session, messages: Fields[], time: number): void {
   if (messages.length > 0) session.leaf = after;
 }
 
-/** A trajectory keeps 64 messages of a snapshot at most. What the run's total holds beyond those is one more request. */
+/** What a run's total holds beyond the messages of its snapshot counts as one more request. */
 function addRestOfRun(session: Session, event: Fields, time: number): void {
   const { thread, leaf } = session;
   const { calls } = thread.transcript;
@@ -86,7 +89,7 @@ export function traceReader({ secrets, modified }: LogContext): LogReader {
       const version = /^\d{4}\.\d+\.\d+/.exec(textOf(fieldsOf(data.harness).version))?.[0];
       if (version) thread.version = version;
       const report = readPromptReport(fieldsOf(fieldsOf(data.prompting).systemPromptReport), time);
-      if (report) thread.describe(report);
+      if (report) thread.describe({ ...report, partial: report.tools.length >= LONGEST_LIST });
     } else if (event.type === "model.completed" && !session.position) {
       addSnapshot(session, listOf(data.messagesSnapshot), time);
       // Without its start, a run's requests cannot be told from earlier ones.

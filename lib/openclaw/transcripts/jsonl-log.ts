@@ -5,7 +5,7 @@ import { fieldsOf, textOf } from "./fields";
 import { sessionIdOfName } from "./file-names";
 import { decompressed, fileChunks, LINE_FAULTS, parseLine, splitLines } from "./lines";
 import { feedLine, newCursor, noteDamage, type Reading } from "./log-reading";
-import { describeNonTranscript } from "./not-a-transcript";
+import { lookalikeMessage, lookalikeOf } from "./lookalikes";
 
 const CHECK_BYTES = 256;
 const HEAD_BYTES = 1024;
@@ -60,7 +60,7 @@ export function readLines(reading: Reading, chunks: Iterable<Buffer>): void {
   }
   const startsAsTranscript = /^\{\s*"(type":\s*"(session|message)"|kind":"header")/.test(firstLine);
   if (cursor.position.entries === 0 && firstLine && !startsAsTranscript) {
-    reading.obstacle = describeNonTranscript(firstLine);
+    reading.obstacle = lookalikeMessage(lookalikeOf(firstLine));
   }
 }
 

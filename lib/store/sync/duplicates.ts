@@ -67,12 +67,16 @@ async function matchRebuilt(tx: Queries, rows: SessionRow[], keys: Map<number, F
   const usageOf = ({ usage }: Call): string => `${promptTokens(usage)} ${usage.cacheRead} ${usage.output}`;
   const momentOf = ({ model, time }: Call, offset = 0): string =>
     `${model} ${Math.floor(time / SAME_MODEL_WITHIN_MS) + offset}`;
+  const originals = new Map(near.filter((row) => !row.rebuilt).map((row) => [row.sessionId, row]));
   const earlier = new Map<string, { time: number; key: number }[]>();
   for (const row of near) {
     const own = keys.get(row.id) ?? new Float64Array();
     const calls = callsOf.get(row) ?? [];
     const taken = new Set([0]);
+    const original = row.rebuilt && originals.get(row.sessionId);
     for (const [index, call] of row.rebuilt ? calls.entries() : []) {
+      // A run's total has no equal among single calls, but the session's own transcript holds all that it sums.
+      if (original && call.status === "summed") own[index] = keys.get(original.id)?.find(Boolean) ?? 0;
       const unreported = call.status === "unreported";
       const signs = unreported ? [-1, 0, 1].map((offset) => momentOf(call, offset)) : [usageOf(call)];
       const distance = ({ time }: { time: number }): number => Math.abs(time - call.time);

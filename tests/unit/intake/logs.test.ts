@@ -2,6 +2,7 @@ import { describe, expect, test } from "vitest";
 import { querySession } from "@/lib/store/session-detail";
 import { querySessions } from "@/lib/store/session-list";
 import { conversation, pngHeader, START } from "@/tests/support/conversation";
+import { writeHome } from "@/tests/support/home";
 import { intake, totalsOf } from "./setup";
 
 const lines = (records) => records.map((record) => `${JSON.stringify(record)}\n`).join("");
@@ -95,6 +96,7 @@ describe("a plain request log", () => {
   test.each([
     ["an array", JSON.stringify(withUsage(BODIES.anthropic))],
     ["an indented array", JSON.stringify(withUsage(BODIES.anthropic), null, 2).replaceAll("\n", "\r\n")],
+    ["a pasted array", `\`\`\`json\n// 2" of log\n${JSON.stringify(withUsage(BODIES.anthropic), null, 2)}\n\`\`\``],
     ["an object with a list", JSON.stringify({ requests: withUsage(BODIES.anthropic) }, null, 1)],
     ["a proxy's envelopes", lines(envelopes)],
   ])("as %s gives the same, and twice changes nothing", async (_, text) => {
@@ -201,10 +203,12 @@ describe("OpenClaw's diagnostics", () => {
     expect(await report()).toMatchObject({ requests: 1, estimated: { requests: 1 } });
   });
 
-  test("a trajectory whose snapshot was cut still has the run's tokens", async () => {
-    const { drop, totals } = await intake();
+  test("a trajectory whose snapshot was cut still has the run's tokens, until its home comes", async () => {
+    const { drop, bring, totals } = await intake();
     await drop({ log: lines(run(messages.slice(0, 1))) });
     expect((await totals()).tokens).toEqual(session.totals.tokens);
+    await bring(writeHome({ sessions: [session] }));
+    expect(await totals()).toEqual(totalsOf(session));
   });
 
   test("a trace that OpenClaw cut says so, and its missing tools are not left unattributed", async () => {

@@ -1,6 +1,5 @@
 // What people bring by mistake, and what to tell them.
-import { type Fields, fieldsOf } from "../openclaw/transcripts/fields";
-import type { Text } from "../text/text";
+import type { Text } from "../../text/text";
 
 const WHAT_TO_BRING: Text = {
   en: "Bring the ~/.openclaw folder, or from it agents/main/sessions/*.jsonl (since OpenClaw 2026.8: agents/main/agent/openclaw-agent.sqlite).",
@@ -65,28 +64,22 @@ export function lookalikeMessage(lookalike: Lookalike): Text {
   return { en: `${en} ${WHAT_TO_BRING.en}`, zh: zh + WHAT_TO_BRING.zh };
 }
 
-export const unreadableLog = (fault: Text): Text => ({
-  en: `This looks like JSON, but no message or request could be read from it. ${fault.en}`,
-  zh: `这看起来是 JSON，但无法从中读出任何消息或请求。${fault.zh}`,
-});
-
 const SIGNATURES: [Lookalike, RegExp][] = [
-  ["utf16", /^(\xff\xfe|\xfe\xff|[{[]\0)/],
+  ["utf16", /^(\xff\xfe|\xfe\xff|.{0,2}[{[]\0)/],
   ["journal", /^7\x7f.[\x82\x83]/],
   ["picture", /^(\x89PNG|\xff\xd8\xff|GIF8|RIFF.{4}WEBP|.{4}ftyphei)/s],
   ["pdf", /^%PDF/],
   ["archive", /^(7z\xbc\xaf|Rar!|\xfd7zXZ|BZh\d)/],
+  ["binary", /\0/],
+  ["gatewayLog", /"(logLevelName|subsystem)":|^\{"0":/],
+  ["cronLog", /"jobId":.*"action":/],
+  ["otherAgent", /"(parentUuid|leafUuid)":|"type":"(session_meta|file-history-snapshot)"/],
+  ["json", /^\W{0,20}(\{\s*["}]|\[\s*[\]"\d[])/],
   ["page", /^\W{0,9}<(!doctype|html|\?xml)/i],
   ["gatewayLog", /^.{0,80}\d\d:\d\d:\d\d.{0,80}\[(gateway|heartbeat|ws|agent\/\w+)\]/m],
   ["table", /^[^\n,;\t{]{1,40}([,;\t][^\n,;\t]{1,40}){2,}\r?\n/],
 ];
 
-/** `head` has one character for each byte. */
-export const lookalikeOfBytes = (head: string): Lookalike | undefined =>
-  SIGNATURES.find(([, signature]) => signature.test(head))?.[0];
-
-export function lookalikeOfRecord(record: Fields): Lookalike {
-  if (fieldsOf(record._meta).logLevelName || record.subsystem) return "gatewayLog";
-  if (record.jobId && record.action) return "cronLog";
-  return "parentUuid" in record || "leafUuid" in record || record.type === "session_meta" ? "otherAgent" : "json";
-}
+/** `head` is the start of a file that holds nothing that we read. Signatures are found only if it is Latin-1. */
+export const lookalikeOf = (head: string): Lookalike =>
+  SIGNATURES.find(([, signature]) => signature.test(head))?.[0] ?? "text";
