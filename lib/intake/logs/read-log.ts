@@ -46,5 +46,6 @@ export function readLog(
   const more = faults - MAX_NAMED_FAULTS;
   if (more > 0) problems.push({ en: `Damaged records after these: ${more}.`, zh: `其后还有 ${more} 条记录损坏。` });
   const threads = reader.finish().filter((thread) => thread.transcript.calls.length > 0);
+  for (const { transcript } of threads) transcript.facts.log = threads[0]?.sessionId;
   return { threads, problems: threads.length > 0 ? problems : [...problems, NO_REQUESTS] };
 }

@@ -16,6 +16,8 @@ export interface TranscriptFacts {
   era: Era | null;
   /** Of one that was rebuilt from whole requests: see `SessionRecord`. */
   asSent?: boolean;
+  /** Equal for sessions that were rebuilt from one log, whose calls are distinct however alike they look. */
+  log?: string;
   /** Its log gave no times. */
   undated?: boolean;
 }

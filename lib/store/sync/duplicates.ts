@@ -68,7 +68,7 @@ async function matchRebuilt(tx: Queries, rows: SessionRow[], keys: Map<number, F
   const momentOf = ({ model, time }: Call, offset = 0): string =>
     `${model} ${Math.floor(time / SAME_MODEL_WITHIN_MS) + offset}`;
   const originals = new Map(near.filter((row) => !row.rebuilt).map((row) => [row.sessionId, row]));
-  const earlier = new Map<string, { time: number; key: number }[]>();
+  const earlier = new Map<string, { time: number; key: number; log?: string }[]>();
   for (const row of near) {
     const own = keys.get(row.id) ?? new Float64Array();
     const calls = callsOf.get(row) ?? [];
@@ -78,10 +78,12 @@ async function matchRebuilt(tx: Queries, rows: SessionRow[], keys: Map<number, F
       // A run's total has no equal among single calls, but the session's own transcript holds all that it sums.
       if (original && call.status === "summed") own[index] = keys.get(original.id)?.find(Boolean) ?? 0;
       const unreported = call.status === "unreported";
+      if (unreported && row.facts?.undated) continue;
       const signs = unreported ? [-1, 0, 1].map((offset) => momentOf(call, offset)) : [usageOf(call)];
       const distance = ({ time }: { time: number }): number => Math.abs(time - call.time);
       const [match] = signs
         .flatMap((sign) => earlier.get(sign) ?? [])
+        .filter((other) => other.log === undefined || other.log !== row.facts?.log)
         .filter(
           (other) =>
             !taken.has(other.key) && distance(other) <= (unreported ? SAME_MODEL_WITHIN_MS : SAME_USAGE_WITHIN_MS),
@@ -94,7 +96,7 @@ async function matchRebuilt(tx: Queries, rows: SessionRow[], keys: Map<number, F
     calls.forEach((call, index) => {
       for (const sign of [usageOf(call), momentOf(call)]) {
         const list = earlier.get(sign) ?? [];
-        list.push({ time: call.time, key: own[index] ?? 0 });
+        list.push({ time: call.time, key: own[index] ?? 0, log: row.facts?.log });
         earlier.set(sign, list);
       }
     });

@@ -138,6 +138,14 @@ describe("a plain request log", () => {
     expect(result.warnings).toMatchObject([{ message: { en: expect.stringContaining("Line 3") } }]);
   });
 
+  test("counts every one of many requests that look alike", async () => {
+    const ask = (content, fields) => ({ model: MODEL, messages: [{ role: "user", content }], ...fields });
+    const alike = (fields) => lines(["a", "b", "b"].map((content) => ask(content, fields)));
+    const { drop, report } = await intake();
+    await drop({ billed: alike({ usage: { input_tokens: 8 } }), bare: alike({}), timed: alike({ time: START }) });
+    expect(await report()).toMatchObject({ requests: 3, estimated: { requests: 6 } });
+  });
+
   test("keeps a result whole that OpenClaw would have cut", async () => {
     const text = JSON.stringify(withUsage(BODIES.anthropic)).replace("seedling", "seedling tray ".repeat(30_000));
     const { drop, report } = await intake();
