@@ -40,7 +40,11 @@ export function ControlPanel(props: PanelProps) {
     </Button>
   );
   return (
-    <Card flush title={t(messages.tryAChange)} actions={reset}>
+    <Card flush className="lg:sticky lg:top-4 lg:max-h-[calc(100dvh-9rem)] lg:overflow-y-auto!">
+      <div className="flex items-center justify-between gap-3 px-4 pt-3.5 pb-2.5 sm:px-5">
+        <h2 className="font-semibold text-[15px]">{t(messages.tryAChange)}</h2>
+        {reset}
+      </div>
       <div className="flex flex-wrap gap-1.5 px-4 pb-4 sm:px-5">
         {presetsFor(controls).map(({ name, changes }) => (
           <Button key={name.en} small onClick={() => onChange({ changes })}>

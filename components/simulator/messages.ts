@@ -88,7 +88,7 @@ export const messages = {
     zh: `${tokens} token，${requests} 次请求`,
   }),
   ofWhichEstimated: (usd: string) => ({
-    en: `With ${usd} estimated for unlogged calls`,
+    en: `Includes ${usd} estimated`,
     zh: `含未记录调用的估算 ${usd}`,
   }),
   overflows: {

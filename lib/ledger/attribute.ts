@@ -1,6 +1,7 @@
 // Divides each request's bill among its sources. Money follows position: the front of a prompt is read from the cache,
 // and the rest is written to it or paid as fresh input. Prefix sums over requests keep the work linear.
-import { type Leaf, SOURCE_KINDS, SOURCE_NAMES, type SourceKind, type SourceTotal } from "./explanation";
+import type { Account, Accounts } from "./accounts";
+import { SOURCE_KINDS, SOURCE_NAMES, type SourceKind } from "./explanation";
 import { promptTokens, type Usage } from "./facts";
 import type { FixedPrompt, Frame } from "./frame";
 import type { Rates } from "./money";
@@ -34,11 +35,12 @@ const KIND_OF: Record<PieceKind, SourceKind> = {
   injected: "skill",
 };
 
-const HISTORY_KINDS = PIECE_KINDS.map((kind) => KIND_OF[kind]);
+const HISTORY_KINDS = PIECE_KINDS.map((kind) => SOURCE_KINDS.indexOf(KIND_OF[kind]));
 
 /** A base prompt this many times its reported size holds something that the report did not see. */
 const MOST_STRETCH = 2;
 const LEAST_STRETCH = 0.4;
+const ROUNDING = 1e-6;
 
 function nameOf({ kind, item }: Piece): string {
   if (kind === "thinking") return SOURCE_NAMES.thinking;
@@ -59,51 +61,44 @@ function costUpTo({ usage, cacheWrite1h, rates }: Charge, position: number): num
 
 const costBetween = (charge: Charge, from: number, to: number): number => costUpTo(charge, to) - costUpTo(charge, from);
 
-const newLeaf = (kind: SourceKind, name: string, item = -1): Leaf => ({
-  kind,
-  name,
-  item,
-  detail: "",
-  tokens: 0,
-  usd: 0,
-  size: 0,
-  carried: 0,
-  cut: false,
-});
+/** Tokens and dollars of each request by kind, laid out as in `Explanation`. */
+export interface KindRows {
+  tokens: Float64Array;
+  usd: Float64Array;
+}
 
-/** Told of every amount as it is charged, so that a request can be summed by kind. */
-export type KindListener = (kind: SourceKind, tokens: number, usd: number) => void;
-
+/** Follows one projection. Several can charge the same accounts. */
 export class Attribution {
-  private readonly pieces = new Map<Piece, Leaf>();
-  private readonly segments = new Map<FixedPrompt, Leaf[]>();
-  private readonly others = new Map<string, Leaf>();
   /** Running sums over the requests so far, for one token of history that rode in them all. */
   private readonly sumTokens = [0];
   private readonly sumUsd = [0];
   private readonly sumCarried = [0];
+  private row = 0;
 
-  constructor(private readonly onCharge?: KindListener) {}
+  constructor(
+    private readonly accounts: Accounts,
+    private readonly rows?: KindRows,
+  ) {}
 
   /** Call once for every request of the projection, with null for one that is not counted. */
-  request(charge: Charge | null, window: ContextWindow): void {
+  request(charge: Charge | null, window: ContextWindow, row = 0): void {
     let scale = 0;
     let rate = 0;
+    this.row = row * SOURCE_KINDS.length;
     if (charge) {
-      const { usage, rates, frame } = charge;
-      this.chargeOther("output", frame.model, usage.output, usage.output * rates.output);
+      const { usage, rates, frame, tail } = charge;
+      this.add(this.accounts.named("output", frame.model), usage.output, usage.output * rates.output);
       if (!charge.summed) {
         scale = charge.scale;
         const end = charge.fixed + window.tokens * scale;
         const tailStart = end + charge.unexplained;
+        const offerStart =
+          tailStart + (frame.offerTokens > 0 ? Math.min(tail, frame.tailTokens - frame.offerTokens) : tail);
         this.chargeFixed(charge, frame.prompt);
         rate = this.chargeHistory(charge, window);
         this.chargeRange("unattributed", SOURCE_NAMES.unexplained, charge, end, tailStart);
-        const offerStart =
-          tailStart +
-          (frame.offerTokens > 0 ? Math.min(charge.tail, frame.tailTokens - frame.offerTokens) : charge.tail);
         this.chargeRange("system", SOURCE_NAMES.runtimeContext, charge, tailStart, offerStart);
-        this.chargeRange("skill", SOURCE_NAMES.skillRouter, charge, offerStart, tailStart + charge.tail);
+        this.chargeRange("skill", SOURCE_NAMES.skillRouter, charge, offerStart, tailStart + tail);
       } else this.chargeRange("unattributed", SOURCE_NAMES.summedUsage, charge, 0, promptTokens(usage));
     }
     const last = this.sumTokens.length - 1;
@@ -112,119 +107,58 @@ export class Attribution {
     this.sumCarried.push((this.sumCarried[last] ?? 0) + (charge && !charge.summed ? 1 : 0));
   }
 
-  readonly span = (slot: Slot, end: number): void => {
-    const over = (sums: number[]) => (sums[end] ?? 0) - (sums[slot.since] ?? 0);
-    const carried = over(this.sumCarried);
-    if (carried === 0 || slot.sent === 0) return;
-    const leaf = this.leafOf(slot.piece);
-    leaf.tokens += slot.sent * over(this.sumTokens);
-    leaf.usd += slot.sent * over(this.sumUsd);
-    leaf.carried += carried;
-    leaf.size = Math.max(leaf.size, slot.sent);
-    leaf.cut ||= slot.sent < slot.piece.tokens;
-  };
-
-  /** The same amounts as `leaves`, without the work of merging them. */
-  *sources(): Iterable<SourceTotal> {
-    yield* this.others.values();
-    yield* this.pieces.values();
-    yield* this.parts();
+  span({ piece, sent, since }: Slot, end: number): void {
+    const carried = (this.sumCarried[end] ?? 0) - (this.sumCarried[since] ?? 0);
+    if (carried === 0 || sent === 0) return;
+    const account = this.accountOf(piece);
+    account.tokens += sent * ((this.sumTokens[end] ?? 0) - (this.sumTokens[since] ?? 0));
+    account.usd += sent * ((this.sumUsd[end] ?? 0) - (this.sumUsd[since] ?? 0));
+    account.carried += carried;
+    if (sent > account.size) account.size = sent;
+    if (sent < piece.tokens) account.cut = true;
   }
 
-  leaves(): Leaf[] {
-    const parts = new Map<string, Leaf>();
-    for (const part of this.parts()) {
-      const key = `${part.kind}\n${part.name}\n${part.detail}`;
-      const leaf = parts.get(key) ?? { ...part, tokens: 0, usd: 0, carried: 0 };
-      parts.set(key, leaf);
-      leaf.tokens += part.tokens;
-      leaf.usd += part.usd;
-      leaf.carried += part.carried;
-      leaf.size = Math.max(leaf.size, part.size, leaf.tokens / Math.max(1, leaf.carried));
-    }
-    return [...parts.values(), ...this.others.values(), ...this.pieces.values()].filter((leaf) => leaf.tokens > 0);
+  private accountOf(piece: Piece): Account {
+    return this.accounts.ofPiece(piece, HISTORY_KINDS[piece.kindIndex] ?? 0, nameOf(piece));
   }
 
-  /** Each segment of the fixed prompt, shared among its parts by size. */
-  private parts(): Leaf[] {
-    const leaves: Leaf[] = [];
-    for (const [prompt, totals] of this.segments) {
-      for (const [at, segment] of prompt.segments.entries()) {
-        const total = totals[at];
-        if (!total || total.tokens === 0) continue;
-        // The base prompt comes in two segments of one request.
-        const carried = at > prompt.elastic && segment.kind === "system" ? 0 : total.carried;
-        for (const { kind, name, detail, tokens } of segment.parts) {
-          const share = segment.tokens > 0 ? tokens / segment.tokens : 1 / segment.parts.length;
-          if (share === 0) continue;
-          const size = total.size * share;
-          leaves.push({
-            kind,
-            name,
-            item: -1,
-            detail,
-            tokens: total.tokens * share,
-            usd: total.usd * share,
-            size,
-            carried,
-            cut: false,
-          });
-        }
-      }
-    }
-    return leaves;
+  private addToRow(kindIndex: number, tokens: number, usd: number): void {
+    if (!this.rows) return;
+    const at = this.row + kindIndex;
+    this.rows.tokens[at] = (this.rows.tokens[at] ?? 0) + tokens;
+    this.rows.usd[at] = (this.rows.usd[at] ?? 0) + usd;
   }
 
-  private leafOf(piece: Piece): Leaf {
-    let leaf = this.pieces.get(piece);
-    if (!leaf) {
-      leaf = newLeaf(KIND_OF[piece.kind], nameOf(piece), piece.index);
-      this.pieces.set(piece, leaf);
-    }
-    return leaf;
-  }
-
-  private add(leaf: Leaf, tokens: number, usd: number): void {
-    leaf.tokens += tokens;
-    leaf.usd += usd;
-    leaf.carried++;
-    if (tokens > leaf.size) leaf.size = tokens;
-    this.onCharge?.(leaf.kind, tokens, usd);
-  }
-
-  private chargeOther(kind: SourceKind, name: string, tokens: number, usd: number): void {
-    let leaf = this.others.get(name);
-    if (!leaf) {
-      leaf = newLeaf(kind, name);
-      this.others.set(name, leaf);
-    }
-    this.add(leaf, tokens, usd);
+  private add(account: Account, tokens: number, usd: number): void {
+    account.tokens += tokens;
+    account.usd += usd;
+    account.carried++;
+    if (tokens > account.size) account.size = tokens;
+    this.addToRow(account.kindIndex, tokens, usd);
   }
 
   private chargeRange(kind: SourceKind, name: string, charge: Charge, from: number, to: number): void {
-    if (to > from) this.chargeOther(kind, name, to - from, costBetween(charge, from, to));
+    if (to - from > ROUNDING) this.add(this.accounts.named(kind, name), to - from, costBetween(charge, from, to));
   }
 
   private chargeFixed(charge: Charge, prompt: FixedPrompt): void {
-    let totals = this.segments.get(prompt);
-    if (!totals) {
-      totals = prompt.segments.map(({ kind }) => newLeaf(kind, ""));
-      this.segments.set(prompt, totals);
-    }
+    const accounts = this.accounts.ofSegments(prompt);
     const expected = prompt.segments[prompt.elastic]?.tokens ?? 0;
     const firm = prompt.tokens - expected;
-    const least = expected * LEAST_STRETCH;
-    const factor = Math.min(charge.factor, charge.fixed / Math.max(1, firm + least));
+    const factor = Math.min(charge.factor, charge.fixed / Math.max(1, firm + expected * LEAST_STRETCH));
     const most = prompt.complete ? expected * factor * MOST_STRETCH + 2000 : Number.POSITIVE_INFINITY;
-    const elastic = Math.min(most, charge.fixed - firm * factor);
+    const elastic = Math.min(most, Math.max(0, charge.fixed - firm * factor));
     let position = 0;
-    for (let at = 0; at < totals.length; at++) {
+    let cost = 0;
+    for (let at = 0; at < accounts.length; at++) {
       const tokens = at === prompt.elastic ? elastic : (prompt.segments[at]?.tokens ?? 0) * factor;
-      const total = totals[at];
-      if (total) this.add(total, tokens, costBetween(charge, position, position + tokens));
+      const before = cost;
       position += tokens;
+      cost = costUpTo(charge, position);
+      const account = accounts[at];
+      if (account) this.add(account, tokens, cost - before);
     }
-    if (elastic === most) this.chargeRange("unattributed", SOURCE_NAMES.unexplained, charge, position, charge.fixed);
+    this.chargeRange("unattributed", SOURCE_NAMES.unexplained, charge, position, charge.fixed);
   }
 
   /**
@@ -237,14 +171,16 @@ export class Attribution {
     const middle = fixed + (window.tokens * scale) / 2;
     const longEnd = usage.cacheRead + charge.cacheWrite1h;
     const writeEnd = usage.cacheRead + usage.cacheWrite;
-    const [from, to, rate] =
-      middle < usage.cacheRead
-        ? [0, usage.cacheRead, rates.cacheRead]
-        : middle < longEnd
-          ? [usage.cacheRead, longEnd, rates.cacheWrite1h]
-          : middle < writeEnd
-            ? [longEnd, writeEnd, rates.cacheWrite]
-            : [writeEnd, Number.POSITIVE_INFINITY, rates.input];
+    let from = writeEnd;
+    let to = Number.POSITIVE_INFINITY;
+    let rate = rates.input;
+    if (middle < writeEnd) {
+      const isRead = middle < usage.cacheRead;
+      const isLong = middle < longEnd;
+      from = isRead ? 0 : isLong ? usage.cacheRead : longEnd;
+      to = isRead ? usage.cacheRead : isLong ? longEnd : writeEnd;
+      rate = isRead ? rates.cacheRead : isLong ? rates.cacheWrite1h : rates.cacheWrite;
+    }
 
     let first = 0;
     for (; first < slots.length; first++) {
@@ -257,11 +193,9 @@ export class Attribution {
       if (!slot || fixed + (slot.offset + slot.sent) * scale <= to) break;
       this.correct(charge, slot, rate);
     }
-    if (this.onCharge) {
-      for (let at = 0; at < HISTORY_KINDS.length; at++) {
-        const tokens = (window.tokensByKind[at] ?? 0) * scale;
-        if (tokens > 1e-6) this.onCharge(HISTORY_KINDS[at] ?? "user", tokens, tokens * rate);
-      }
+    for (let at = 0; this.rows && at < HISTORY_KINDS.length; at++) {
+      const tokens = (window.tokensByKind[at] ?? 0) * scale;
+      if (tokens > ROUNDING) this.addToRow(HISTORY_KINDS[at] ?? 0, tokens, tokens * rate);
     }
     return rate;
   }
@@ -271,21 +205,8 @@ export class Attribution {
     const start = charge.fixed + slot.offset * charge.scale;
     const tokens = slot.sent * charge.scale;
     const usd = costBetween(charge, start, start + tokens) - tokens * rate;
-    const leaf = this.leafOf(slot.piece);
-    leaf.usd += usd;
-    this.onCharge?.(leaf.kind, 0, usd);
+    const account = this.accountOf(slot.piece);
+    account.usd += usd;
+    this.addToRow(account.kindIndex, 0, usd);
   }
-}
-
-export function sumSources(parts: Iterable<SourceTotal>): SourceTotal[] {
-  const byKind = new Map(SOURCE_KINDS.map((kind) => [kind, new Map<string, SourceTotal>()]));
-  for (const { kind, name, tokens, usd } of parts) {
-    const names = byKind.get(kind);
-    const total = names?.get(name);
-    if (total) {
-      total.tokens += tokens;
-      total.usd += usd;
-    } else names?.set(name, { kind, name, tokens, usd });
-  }
-  return [...byKind.values()].flatMap((names) => [...names.values()]);
 }

@@ -57,8 +57,10 @@ export interface Step {
   measure: Measure;
 }
 
+const KIND_INDEX = new Map(PIECE_KINDS.map((kind, index) => [kind, index]));
+
 export function newPiece(kind: PieceKind, item: Item, index: number, chars: number, tokens: number): Piece {
-  return { kind, kindIndex: PIECE_KINDS.indexOf(kind), item, index, chars, tokens };
+  return { kind, kindIndex: KIND_INDEX.get(kind) ?? 0, item, index, chars, tokens };
 }
 
 function addPieces(pieces: Piece[], item: Item, index: number): void {
@@ -115,7 +117,8 @@ export function toSteps({ items, calls }: Conversation): Step[] {
       trigger: call.trigger,
       opensTurn: steps.length === 0 || enter.at(-1)?.item.kind !== "result",
       rewind,
-      enter,
+      // A copy is sized exactly, where an array that was pushed to has room to spare.
+      enter: enter.slice(),
       reply: replyPieces(reply, call),
       measure: { fixed: 0, history: 0, scale: 1, unexplained: 0, tail: 0, dropsThinking: false },
     });

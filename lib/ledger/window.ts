@@ -86,7 +86,8 @@ export class ContextWindow {
   }
 
   /** A cut that lasts. */
-  cut(slot: Slot, chars: number): void {
+  cut(slot: Slot, limit: number): void {
+    const chars = Math.floor(limit);
     slot.lastingChars = Math.min(slot.lastingChars, chars);
     if (chars < slot.chars) this.resize(slot, chars);
   }

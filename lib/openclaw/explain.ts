@@ -1,23 +1,54 @@
 // Explains a session: the projection under the setup that each request really ran under.
-import { Attribution, sumSources } from "../ledger/attribute";
+import { Accounts, totalOnly } from "../ledger/accounts";
+import { Attribution, type Charge } from "../ledger/attribute";
 import { type EstimatedCall, type Explanation, type Leaf, type RequestNote, SOURCE_KINDS } from "../ledger/explanation";
 import { type Call, isCounted, isOnePrompt, promptTokens } from "../ledger/facts";
 import { findMiss } from "../ledger/misses";
 import type { Pricer } from "../ledger/money";
 import { project } from "../ledger/project";
 import { HiddenCalls } from "./runs/hidden-calls";
-import { measureSession, type RecordedStep } from "./runs/measured";
+import { type MeasuredSession, measureSession, type RecordedStep } from "./runs/measured";
 import type { SessionRecord } from "./setup";
 
-const KIND_INDEX = new Map(SOURCE_KINDS.map((kind, index) => [kind, index]));
+type Include = (call: Call, index: number) => boolean;
+
+function chargeOf(
+  { call, index, frame, bill, measure }: RecordedStep,
+  { factors }: MeasuredSession,
+  include?: Include,
+): Charge | null {
+  if (!isCounted(call) || include?.(call, index) === false) return null;
+  const { fixed, scale, unexplained, tail } = measure;
+  const { rates, cacheWrite1h } = bill;
+  const factor = factors.get(frame.family.name) ?? frame.family.factor;
+  return {
+    frame,
+    usage: call.usage,
+    cacheWrite1h,
+    rates,
+    summed: !isOnePrompt(call),
+    factor,
+    fixed,
+    scale,
+    unexplained,
+    tail,
+  };
+}
+
+function leavesOf(session: MeasuredSession, include?: Include): Leaf[] {
+  const accounts = new Accounts(true);
+  const attribution = new Attribution(accounts);
+  project(session.steps, (step) => step.frame, {
+    span: (slot, end) => attribution.span(slot, end),
+    request: (step, _frame, window) => attribution.request(chargeOf(step, session, include), window),
+  });
+  return accounts.close();
+}
 
 /** `include` chooses the calls that are added up. The others still shape the context. */
-export function explainSession(
-  record: SessionRecord,
-  pricer: Pricer,
-  include?: (call: Call, index: number) => boolean,
-): Explanation {
-  const { steps, factors } = measureSession(record, pricer);
+export function explainSession(record: SessionRecord, pricer: Pricer, include?: Include): Explanation {
+  const session = measureSession(record, pricer);
+  const { steps } = session;
   const { calls } = record.conversation;
   const tokensByKind = new Float64Array(calls.length * SOURCE_KINDS.length);
   const usdByKind = new Float64Array(tokensByKind.length);
@@ -27,14 +58,10 @@ export function explainSession(
   for (const { call, frame } of steps)
     if (call.usage.cacheRead + call.usage.cacheWrite > 0) cachedModels.add(frame.model);
 
-  let row = 0;
   let previous: RecordedStep | undefined;
   let compacted = false;
-  const attribution = new Attribution((kind, tokens, usd) => {
-    const at = row + (KIND_INDEX.get(kind) ?? 0);
-    tokensByKind[at] = (tokensByKind[at] ?? 0) + tokens;
-    usdByKind[at] = (usdByKind[at] ?? 0) + usd;
-  });
+  const accounts = new Accounts(false);
+  const attribution = new Attribution(accounts, { tokens: tokensByKind, usd: usdByKind });
   const hidden = new HiddenCalls(record, pricer, (estimate) => {
     // An estimate is chosen as a call of its own time, model and trigger would be.
     const beside = previous ?? steps[0];
@@ -45,37 +72,17 @@ export function explainSession(
   });
 
   project(steps, (step) => step.frame, {
-    span: attribution.span,
+    span: (slot, end) => attribution.span(slot, end),
     compacted(step, _frame, summary, summarised) {
       compacted = true;
       hidden.compacted(step, summary, summarised);
     },
     request(step, frame, window) {
       const { call, index, bill, measure, run } = step;
-      const { fixed, scale, unexplained, tail } = measure;
-      const { rates, cacheWrite1h } = bill;
+      const { fixed } = measure;
+      const { rates } = bill;
       const single = isOnePrompt(call);
-      const chosen = isCounted(call) && (!include || include(call, index));
-      const factor = factors.get(frame.family.name) ?? frame.family.factor;
-      row = index * SOURCE_KINDS.length;
-      attribution.request(
-        chosen
-          ? {
-              frame,
-              usage: call.usage,
-              cacheWrite1h,
-              rates,
-              summed: !single,
-              factor,
-              fixed,
-              scale,
-              unexplained,
-              tail,
-            }
-          : null,
-        window,
-      );
-
+      attribution.request(chargeOf(step, session, include), window, index);
       const miss = single && previous ? findMiss(step, previous, compacted, cachedModels.has(frame.model)) : null;
       const modelSwitched = previous !== undefined && previous.frame.model !== frame.model;
       requests[index] = {
@@ -106,8 +113,8 @@ export function explainSession(
     requests,
     tokensByKind,
     usdByKind,
-    sources: sumSources(attribution.sources()),
+    sources: accounts.close().map(totalOnly),
     estimated,
-    leaves: () => (leaves ??= attribution.leaves()),
+    leaves: () => (leaves ??= leavesOf(session, include)),
   };
 }

@@ -64,8 +64,13 @@ export function versionRank(version: string): number {
   return (year * 100 + month) * 1000 + patch;
 }
 
+// Replays ask about the same few versions for every session.
+const ranks = new Map<string, number>();
+const rankOf = (version: string): number =>
+  ranks.get(version) ?? ranks.set(version, versionRank(version)).get(version) ?? 0;
+
 export function has(version: string, feature: Feature): boolean {
-  return versionRank(version) >= versionRank(SINCE[feature]);
+  return rankOf(version) >= rankOf(SINCE[feature]);
 }
 
 /** From the first release with a feature on, every release at which some behaviour changes. */

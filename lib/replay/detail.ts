@@ -1,18 +1,17 @@
 // What the simulator's charts need beyond the totals: sources, a timeline, each lever's share, and what goes unseen.
-import { Attribution, sumSources } from "../ledger/attribute";
+import { Accounts, totalOnly } from "../ledger/accounts";
+import { Attribution } from "../ledger/attribute";
 import type { SourceTotal } from "../ledger/explanation";
 import { promptTokens } from "../ledger/facts";
-import type { Piece } from "../ledger/steps";
 import { memoize } from "../openclaw/memoize";
-import { injectedFiles } from "../openclaw/runs/prompt-files";
 import type { Change, Scenario } from "../openclaw/scenario";
-import type { AgentSetup } from "../openclaw/setup";
 import { agentsOf } from "./agents";
 import { countBelow } from "./cache";
 import { compare, fullCost, replayHistory, requestTimesOf } from "./compare";
 import type { Comparison, ComparisonDetail, History, Lever } from "./outcome";
 import { emptyReplay, replayAgent } from "./replay";
 import { applyScenario } from "./state";
+import { Sightings, unseenIn } from "./unseen";
 
 const TIMELINE_POINTS = 240;
 
@@ -21,8 +20,7 @@ interface Trace {
   /** For each point of the timeline: the dollars since the one before, and the largest prompt. */
   usd: Float64Array;
   tokens: Float64Array;
-  /** For each piece that a chat request carried: when one last did, and at what size. */
-  lastSeen: Map<Piece, { time: number; tokens: number }>;
+  sightings: Sightings;
 }
 
 /** Evenly spaced by requests, so that a burst after a quiet week keeps its detail. */
@@ -42,25 +40,21 @@ function trace(history: History, scenario: Scenario): Trace {
     sources: [],
     usd: new Float64Array(points.length),
     tokens: new Float64Array(points.length),
-    lastSeen: new Map(),
+    sightings: new Sightings(),
   };
-  const attributions: Attribution[] = [];
+  const accounts = new Accounts(false);
   for (const agent of agentsOf(history)) {
-    replayAgent(emptyReplay(), agent, applyScenario(agent.current, scenario), history.filter, () => {
-      const attribution = new Attribution();
-      attributions.push(attribution);
-      const lastChat: number[] = [];
+    replayAgent(emptyReplay(), agent, applyScenario(agent.current, scenario), history.filter, ({ session }) => {
+      const attribution = new Attribution(accounts);
+      const sighting = result.sightings.follow(session);
       return {
         span(slot, end) {
           attribution.span(slot, end);
-          const time = lastChat[end - 1] ?? 0;
-          const { piece, sent } = slot;
-          if (sent > 0 && piece.index >= 0 && time >= piece.item.time && piece.item.trigger === "chat")
-            result.lastSeen.set(piece, { time, tokens: sent });
+          sighting.span(slot, end);
         },
         request(step, charge, usd, window) {
           attribution.request(charge, window);
-          lastChat.push(step.trigger === "chat" ? step.time : (lastChat.at(-1) ?? 0));
+          sighting.request(step);
           if (!charge) return;
           const at = Math.min(points.length - 1, countBelow(points, step.time));
           result.usd[at] = (result.usd[at] ?? 0) + usd;
@@ -69,35 +63,11 @@ function trace(history: History, scenario: Scenario): Trace {
       };
     });
   }
-  result.sources = sumSources(attributions.flatMap((attribution) => [...attribution.sources()]));
+  result.sources = accounts.close().map(totalOnly);
   return result;
 }
 
 const traceOfToday = memoize((history: History) => trace(history, { changes: [] }));
-
-function unseenIn(history: History, scenario: Scenario, before: Trace, after: Trace): ComparisonDetail["unseen"] {
-  const unseen = { resultTokens: 0, results: 0, images: 0, messages: 0, bootstrapChars: 0 };
-  for (const [piece, then] of before.lastSeen) {
-    // A piece that a lever replaced is not in the later trace at all; it was never needed.
-    const now = after.lastSeen.get(piece);
-    if (!now) continue;
-    const lost = now.time < then.time ? then.tokens : then.tokens - now.tokens;
-    if (lost < 1) continue;
-    if (piece.kind === "result") {
-      unseen.results++;
-      unseen.resultTokens += Math.round(lost);
-    } else if (piece.kind === "image") unseen.images += now.time < then.time ? piece.item.images : 0;
-    else if (piece.kind !== "thinking") unseen.messages++;
-  }
-  const chars = (setup: AgentSetup) =>
-    [...injectedFiles(null, { setup, trigger: "chat" }, setup.version.version).values()].reduce(
-      (sum, file) => sum + file.chars,
-      0,
-    );
-  for (const { current } of agentsOf(history))
-    unseen.bootstrapChars += Math.max(0, chars(current) - chars(applyScenario(current, scenario)));
-  return unseen;
-}
 
 const LEVER_OF = {
   skill: "skills",
@@ -153,7 +123,7 @@ export function compareInDetail(history: History, scenario: Scenario): Compariso
     ...compare(history, scenario),
     timeline,
     sources: { before: before.sources, after: after.sources },
-    unseen: unseenIn(history, scenario, before, after),
+    unseen: unseenIn(history, scenario, before.sightings, after.sightings),
     waterfall: waterfallOf(history, scenario),
   };
 }

@@ -68,7 +68,10 @@ function ratesFor(
 ): Rates | null {
   const listed = session.pricer.rates(model, step.time, prompt);
   if (model !== step.frame.model) return listed ?? agent.billedRates.get(model) ?? null;
-  const sameTier = !listed || listed === session.pricer.rates(model, step.time, promptTokens(step.call.usage));
+  const sameTier =
+    !listed ||
+    listed === step.bill.rates ||
+    listed === session.pricer.rates(model, step.time, promptTokens(step.call.usage));
   return sameTier ? step.bill.rates : listed;
 }
 

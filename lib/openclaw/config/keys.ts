@@ -182,6 +182,7 @@ const CONFIG_KEYS: { [K in SettingKey]?: ConfigKey<Settings[K]> } = {
 
   skillRouter: {
     key: `${PLUGIN_CONFIG}.router`,
+    since: "toolResultMiddleware",
     read: (router) => {
       const { enabled, topK, namesIndex } = fields(router);
       return enabled === true ? { topK: asCount(topK) ?? 5, namesIndex: asFlag(namesIndex) ?? true } : undefined;
@@ -191,6 +192,7 @@ const CONFIG_KEYS: { [K in SettingKey]?: ConfigKey<Settings[K]> } = {
   },
   toolResultCaps: {
     key: `${PLUGIN_CONFIG}.guard.resultCaps`,
+    since: "toolResultMiddleware",
     read: (caps) =>
       Object.fromEntries(
         Object.entries(fields(caps)).flatMap(([tool, cap]) => (asCount(cap) ? [[tool, Number(cap)]] : [])),
@@ -198,7 +200,7 @@ const CONFIG_KEYS: { [K in SettingKey]?: ConfigKey<Settings[K]> } = {
     write: (caps) => (Object.keys(caps).length > 0 ? caps : undefined),
     accepts: (caps) => Object.values(caps).every((cap) => cap > 0),
   },
-  maxFailedRepeats: { key: `${PLUGIN_CONFIG}.guard.maxFailedRepeats`, ...limit() },
+  maxFailedRepeats: { key: `${PLUGIN_CONFIG}.guard.maxFailedRepeats`, since: "toolResultMiddleware", ...limit() },
 };
 
 /** A setting's row as it stands in one version: none if the version lacks the key. */

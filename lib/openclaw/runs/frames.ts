@@ -44,19 +44,24 @@ export interface Run {
 const setupAt = (setups: AgentSetup[], time: number): AgentSetup =>
   setups.reduce((held, setup) => (setup.since <= time ? setup : held));
 
-function evidenceOf({ reports, agentReport, setups, conversation: { calls } }: SessionRecord): Evidence[] {
+function evidenceOf({
+  reports,
+  agentReport,
+  setups,
+  conversation: { calls },
+}: SessionRecord): [Evidence, ...Evidence[]] {
   let call = 0;
-  const own = reports.map((report): Evidence => {
+  const [first, ...later] = reports.map((report): Evidence => {
     while (call < calls.length - 1 && (calls[call]?.time ?? 0) < report.time - REPORT_SLACK_MS) call++;
     return { report, setup: setupAt(setups, report.time), trigger: calls[call]?.trigger ?? "chat", call };
   });
-  return own.length > 0
-    ? own
+  return first
+    ? [first, ...later]
     : [{ report: agentReport, setup: setupAt(setups, agentReport?.time ?? 0), trigger: "chat", call: -1 }];
 }
 
 /** Finds the evidence nearest in time, among that of the same kind of run where there is any. Calls come in order. */
-function evidenceFinder(all: Evidence[]): (call: Call) => Evidence | undefined {
+function evidenceFinder(all: [Evidence, ...Evidence[]]): (call: Call) => Evidence {
   const cursors = new Map<Trigger, { pool: Evidence[]; at: number }>();
   return ({ trigger, time }) => {
     if (all.length === 1) return all[0];
@@ -68,7 +73,7 @@ function evidenceFinder(all: Evidence[]): (call: Call) => Evidence | undefined {
     }
     while ((cursor.pool[cursor.at + 1]?.report?.time ?? Number.POSITIVE_INFINITY) <= time + REPORT_SLACK_MS)
       cursor.at++;
-    return cursor.pool[cursor.at];
+    return cursor.pool[cursor.at] ?? all[0];
   };
 }
 
@@ -79,9 +84,8 @@ export function runsOf(record: SessionRecord, asSent: boolean): Run[] {
   const largest = new Map<string, number>();
   const known = new Map<Evidence, Run[]>();
   let last: { run: Run; call: Call } | undefined;
-  const runs = conversation.calls.flatMap((call) => {
+  const runs = conversation.calls.map((call) => {
     const evidence = findEvidence(call);
-    if (!evidence) return [];
     const setup = setupAt(setups, call.time);
     const model =
       last?.call.model === call.model && last.call.provider === call.provider ? last.run.model : modelRef(call);

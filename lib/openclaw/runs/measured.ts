@@ -37,15 +37,19 @@ function measureFactors(steps: RecordedStep[]): Map<string, number> {
 function anchoredSteps(record: SessionRecord, pricer: Pricer, asSent: boolean): RecordedStep[] {
   const runs = runsOf(record, asSent);
   const frames = new Map<Run, Frame>();
-  const steps = toSteps(record.conversation).flatMap((step): RecordedStep | [] => {
+  const steps: RecordedStep[] = [];
+  for (const step of toSteps(record.conversation)) {
     const run = runs[step.index];
-    if (!run) return [];
-    const frame = frames.get(run) ?? frameOf(run, pricer);
-    frames.set(run, frame);
+    if (!run) continue;
+    let frame = frames.get(run);
+    if (!frame) {
+      frame = frameOf(run, pricer);
+      frames.set(run, frame);
+    }
     const { call, index, time, trigger, opensTurn, rewind, enter, reply, measure } = step;
     const bill = pricer.bill(call, frame.cache.long);
-    return { call, index, time, trigger, opensTurn, rewind, enter, reply, measure, run, frame, bill };
-  });
+    steps.push({ call, index, time, trigger, opensTurn, rewind, enter, reply, measure, run, frame, bill });
+  }
   anchor(steps, (step) => step.frame);
   return steps;
 }

@@ -29,7 +29,11 @@ export function withLessThinking(steps: RecordedStep[], { settings: { thinkingSh
   return steps.map((step) => {
     const [thinking, ...rest] = step.reply;
     if (thinking?.kind !== "thinking") return step;
-    const kept = { ...thinking, tokens: thinking.tokens * thinkingShare, chars: thinking.chars * thinkingShare };
+    const kept = {
+      ...thinking,
+      tokens: thinking.tokens * thinkingShare,
+      chars: Math.round(thinking.chars * thinkingShare),
+    };
     const output = Math.max(0, step.call.usage.output - thinking.tokens + kept.tokens);
     return { ...step, call: withOutput(step, output), reply: [kept, ...rest] };
   });

@@ -11,7 +11,7 @@ const WRAPPER_TOKENS = 350;
 
 function resized(piece: Piece, change: number): Piece {
   const tokens = Math.max(piece.tokens / 10, piece.tokens + change);
-  return { ...piece, tokens, chars: Math.max(piece.chars / 10, piece.chars + change * 4) };
+  return { ...piece, tokens, chars: Math.max(Math.ceil(piece.chars / 10), piece.chars + change * 4) };
 }
 
 const isHidden = ({ kind, item }: Piece): boolean => kind === "result" && !item.deferred && isDeferrable(item.tool);

@@ -1,9 +1,8 @@
 import { z } from "zod";
-import { defaultSettings } from "../../openclaw/config/defaults";
+import { SETTING_KEYS } from "../../openclaw/config/keys";
 import { type LeverSupport, leverSupport } from "../../openclaw/config/levers";
 import { type Scenario, scenarioSchema } from "../../openclaw/scenario";
 import type { SettingKey } from "../../openclaw/settings";
-import { has } from "../../openclaw/versions";
 import { agentsOf } from "../../replay/agents";
 import { compare } from "../../replay/compare";
 import { compareInDetail } from "../../replay/detail";
@@ -48,18 +47,17 @@ export const simulatorApi = {
     if (!busiest) return null;
     const { settings, version } = busiest.current;
     const setups = agents.map(({ current }) => current);
-    const keys = Object.keys(defaultSettings(version.version)) as SettingKey[];
     const idle = unused(agents, agentsOf(await loadHistory(store, { home: filter.home })));
+    const ranJobs = new Set(agents.flatMap(({ sessions }) => sessions.map(({ record }) => record.cronJob)));
     const byName = <T>(entries: [string, T][]) => [...new Map(entries).values()];
     return {
       home: busiest.sessions[0]?.home,
       version: version.version,
       settings,
-      support: Object.fromEntries(keys.map((key) => [key, leverSupport(key, version.version)])) as Record<
+      support: Object.fromEntries(SETTING_KEYS.map((key) => [key, leverSupport(key, version.version)])) as Record<
         SettingKey,
         LeverSupport
       >,
-      hasServers: has(version.version, "mcpServers"),
       models: [
         ...new Set(
           agents.flatMap(({ current, billedRates }) => [...Object.keys(current.models), ...billedRates.keys()]),
@@ -67,7 +65,9 @@ export const simulatorApi = {
       ].sort(),
       cheapModel: cheapModels(agents)[0] ?? null,
       agents: byName(setups.map(({ agent, settings }) => [agent, { name: agent, model: settings.chatModel }])),
-      jobs: byName(setups.flatMap(({ cronJobs }) => cronJobs.map((job): [string, typeof job] => [job.id, job]))),
+      jobs: byName(setups.flatMap(({ cronJobs }) => cronJobs.map((job): [string, typeof job] => [job.id, job]))).filter(
+        ({ id }) => ranJobs.has(id),
+      ),
       servers: byName(
         setups.flatMap(({ servers }) =>
           servers.map(({ name, enabled }): [string, { name: string; enabled: boolean }] => [name, { name, enabled }]),

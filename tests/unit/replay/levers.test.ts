@@ -36,7 +36,7 @@ describe("worked examples", () => {
   });
 
   test("24 heartbeats that spend 379,200 tokens on tools become a digest of 69,600", async () => {
-    const FIXED = 5000;
+    const [FIXED, model] = [5000, "openai/gpt-5.2"];
     // A heartbeat's tool call costs one more request, and its result: 15,800 tokens in all.
     const beat = (session) => {
       session.user("[OpenClaw heartbeat poll]");
@@ -53,8 +53,8 @@ describe("worked examples", () => {
       });
       return session.reply("HEARTBEAT_OK", { usage: { input: 15_790, output: 3 } }).wait(20);
     };
-    const heartbeats = repeat(24, conversation({ key: "agent:main:main:heartbeat" }), beat);
-    const history = await historyOf([chat(50, 5), heartbeats]);
+    const heartbeats = repeat(24, conversation({ key: "agent:main:main:heartbeat", model }), beat);
+    const history = await historyOf([chat(50, 5, { model }), heartbeats]);
     const { before, after } = compare(history, set({ heartbeatDigest: { jobTokens: 40_000, digestTokens: 0 } }));
     // The request that remains also loses the few tokens of the call itself.
     expect((tokensOf(before) - tokensOf(after) + 40_000) / 379_200).toBeCloseTo(1, 3);

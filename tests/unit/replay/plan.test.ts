@@ -10,7 +10,8 @@ const HAIKU = "anthropic/claude-haiku-4-5";
 function wastefulHome(version) {
   const session = conversation({ fixedTokens: 6000 })
     .user("Rain?")
-    .tool("read", { path: "skills/weather/SKILL.md" }, PAGE)
+    .tool("read", { path: "skills/weather/SKILL.md" }, "Use curl")
+    .tool("exec", { command: "curl" }, PAGE)
     .reply("No");
   for (let beat = 0; beat < 12; beat++) session.wait(90).heartbeat();
   session.user("Thanks").reply("Welcome");
