@@ -32,7 +32,6 @@ export function Headline({ summary }: { summary: Summary }) {
   const { report, days } = summary;
   const largest = largestCause(summary);
   const [first, last] = [days[0], days.at(-1)];
-  const dates = first && last && [...new Set([f.date(first.since), f.date(last.since)])].join(" – ");
 
   function sentence() {
     if (report.requests === 0) return messages.onlyEstimated(f.money(report.estimated.usd));
@@ -53,18 +52,17 @@ export function Headline({ summary }: { summary: Summary }) {
       <ArrowRight aria-hidden className="size-3.5" />
     </ButtonLink>
   );
-  const unrecorded =
-    report.requests > 0 && report.estimated.usd > 0 && ` · ${t(messages.plusEstimated(f.money(report.estimated.usd)))}`;
+  const [topSource] = summary.stacks.source;
+  const details = [
+    first && last && f.dates(first.since, last.since),
+    topSource &&
+      topSource.key !== largest?.cause &&
+      isCause(topSource.key) &&
+      t(messages.topSource(CAUSES[topSource.key], f.percent(topSource.usd / report.usd))),
+    report.requests > 0 && report.estimated.usd > 0 && t(messages.plusEstimated(f.money(report.estimated.usd))),
+  ];
   return (
-    <Conclusion
-      detail={
-        <>
-          {dates}
-          {unrecorded}
-        </>
-      }
-      actions={savings}
-    >
+    <Conclusion detail={details.filter(Boolean).join(" · ")} actions={savings}>
       {t(sentence())}
     </Conclusion>
   );

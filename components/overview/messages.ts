@@ -43,6 +43,10 @@ export const messages = {
     en: `About ${usd} more went on calls that left no usage`,
     zh: `另有约 ${usd} 花在没有用量记录的调用上`,
   }),
+  topSource: (source: Text, share: string) => ({
+    en: `By source, ${share} went on ${source.en}`,
+    zh: `按内容看，${source.zh}占 ${share}`,
+  }),
   findSavings: { en: "Find savings", zh: "看看怎么省" },
 
   subscription: {

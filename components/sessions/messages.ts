@@ -71,7 +71,7 @@ export const messages = {
     zh: `${requests} 次请求；另有约 ${usd} 未被记录`,
   }),
   fromCache: (share: string) => ({
-    en: `${share} of the prompts came from the cache`,
+    en: `${share} of input came from the cache`,
     zh: `提示词中 ${share} 来自缓存`,
   }),
   largestPrompt: { en: "Largest prompt", zh: "最大提示词" },

@@ -79,7 +79,7 @@ function Headline({ session: { summary, sources, parent } }: { session: Session 
           CAUSES[largest.kind],
         )
       : messages.noUsage;
-  const period = [...new Set([f.dateTime(summary.firstAt), f.dateTime(summary.lastAt)])].join(" – ");
+  const period = summary.requests > 0 && f.period(summary.firstAt, summary.lastAt);
   const detail = (
     <>
       {[period, summary.agent, summary.models.join(", ")].filter(Boolean).join(" · ")}

@@ -26,7 +26,7 @@ export function Frame(props: { preferences: Preferences; status: Status; childre
         <ImportProvider>
           <a
             href="#content"
-            className="fixed top-2 left-2 z-50 not-focus:-translate-y-20 rounded-md bg-ink px-3 py-2 text-surface"
+            className="fixed top-2 left-2 z-50 not-focus:sr-only rounded-md bg-ink px-3 py-2 text-surface"
           >
             {messages.skipToContent[preferences.locale]}
           </a>

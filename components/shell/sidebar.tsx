@@ -31,6 +31,9 @@ const PAGES = [
   { path: "/sources", label: messages.sources, Icon: Database },
 ];
 
+const scrollIntoBar = (link: HTMLAnchorElement | null) =>
+  link?.parentElement?.scrollTo({ left: link.offsetLeft - 120 });
+
 /** A column beside the page, and a bar above it on a narrow screen. */
 export function Sidebar({ settings }: { settings: ReactNode }) {
   const { t } = useI18n();
@@ -48,6 +51,7 @@ export function Sidebar({ settings }: { settings: ReactNode }) {
             key={path}
             href={hrefTo(path)}
             prefetch
+            ref={path === section ? scrollIntoBar : undefined}
             aria-current={path === section ? "page" : undefined}
             className={cx(
               "flex h-8 shrink-0 items-center gap-2.5 rounded-md px-2.5 font-medium -outline-offset-2",

@@ -27,6 +27,9 @@ const TONES: Record<PriceOrigin, Tone> = {
   unpriced: "warn",
 };
 
+const perMillion = (rate: number) =>
+  `$${rate.toLocaleString("en-US", { minimumFractionDigits: 2, maximumFractionDigits: 4 })}`;
+
 export function Prices() {
   const { t, f } = useI18n();
   const prices = useQuery(api.prices, null);
@@ -68,7 +71,7 @@ export function Prices() {
         width: 96,
         hideBelow: "md",
         sortBy: ({ tiers }) => tiers[0]?.[rate] ?? -1,
-        cell: ({ tiers }) => (tiers[0] ? `$${tiers[0][rate]}` : "–"),
+        cell: ({ tiers }) => (tiers[0] ? perMillion(tiers[0][rate]) : "–"),
       }),
     ),
     {

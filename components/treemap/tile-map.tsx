@@ -109,9 +109,12 @@ function TileLabel({ box: { tile, shape, width, height }, amount }: { box: Box; 
     );
   }
   const lines = Math.floor((height - 8) / LINE_HEIGHT);
+  if (width >= 18 && width < 64 && height > 1.5 * Math.max(width, 40)) {
+    return <span className="mx-auto truncate py-2 font-medium [writing-mode:vertical-rl]">{tile.label}</span>;
+  }
   if (width < 40 || lines < 1) return null;
   const showsAmount = lines > 1 && width > 16 + amount.length * 7;
-  const labelLines = width < 84 ? 1 : Math.min(3, lines - Number(showsAmount));
+  const labelLines = width < 60 ? 1 : Math.min(3, lines - Number(showsAmount));
   return (
     <>
       <span

@@ -3,6 +3,7 @@ import { ChevronRight } from "lucide-react";
 import Link from "next/link";
 import { type Column, DataTable } from "@/components/ui/data-table";
 import { useI18n } from "@/components/ui/i18n";
+import { Meter } from "@/components/ui/meter";
 import { Swatch } from "@/components/ui/swatch";
 import { messages } from "./messages";
 import { hasChildren, type Tile } from "./tile";
@@ -69,8 +70,14 @@ export function TileTable({ tiles, shareOf, onOpen }: TileTableProps) {
       header: t(messages.share),
       numeric: true,
       width: 70,
+      wideWidth: 200,
       sortBy: shareOf,
-      cell: (tile) => f.percent(shareOf(tile)),
+      cell: (tile) => (
+        <span className="flex items-center justify-end gap-3">
+          <Meter share={shareOf(tile)} color={tile.color} className="w-28 @max-3xl:hidden" />
+          <span className="w-11 shrink-0">{f.percent(shareOf(tile))}</span>
+        </span>
+      ),
     },
     {
       key: "usd",

@@ -1,7 +1,7 @@
 "use client";
 import { useVirtualizer } from "@tanstack/react-virtual";
 import { ArrowDown, ArrowUp } from "lucide-react";
-import { type ReactNode, useMemo, useRef } from "react";
+import { type CSSProperties, type ReactNode, useMemo, useRef } from "react";
 import { cx } from "./cx";
 import { useI18n } from "./i18n";
 import { messages } from "./messages";
@@ -17,6 +17,8 @@ export interface Column<Row> {
   numeric?: boolean;
   /** In pixels. Columns without one share the rest. */
   width?: number;
+  /** Its width once the table is 48 rem wide. */
+  wideWidth?: number;
   /** Left out while the table is narrower than this: 36, 48 or 64 rem. */
   hideBelow?: keyof typeof HIDE_BELOW;
 }
@@ -39,6 +41,9 @@ const HIDE_BELOW = { sm: "@max-xl:hidden", md: "@max-3xl:hidden", lg: "@max-5xl:
 const ROW_HEIGHT = 41;
 /** Longer tables scroll inside their own box and render only the rows in view. */
 const MAX_PLAIN_ROWS = 100;
+
+const widthsOf = ({ width, wideWidth = width }: { width?: number; wideWidth?: number }) =>
+  (width ? { "--width": `${width}px`, "--wide-width": `${wideWidth}px` } : {}) as CSSProperties;
 
 export function DataTable<Row>(props: DataTableProps<Row>) {
   const { sortParam, defaultSort = "", presorted, label, columns, rows, rowKey, empty } = props;
@@ -95,8 +100,11 @@ export function DataTable<Row>(props: DataTableProps<Row>) {
                 key={column.key}
                 scope="col"
                 aria-sort={column === sortColumn ? (descending ? "descending" : "ascending") : undefined}
-                style={{ width: column.width }}
-                className={cx("h-9 border-b bg-surface font-medium text-muted text-xs", cellClasses(column))}
+                style={widthsOf(column)}
+                className={cx(
+                  "h-9 w-(--width) @3xl:w-(--wide-width) border-b bg-surface font-medium text-muted text-xs",
+                  cellClasses(column),
+                )}
               >
                 {column.sortBy ? (
                   <SortButton

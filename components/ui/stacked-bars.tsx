@@ -27,6 +27,13 @@ export const topMargin = (marks: Mark[]): number => 10 + marks.length * MARK_ROW
 /** Thin bars touch, and a lone one does not fill the chart. */
 const barWidth = (step: number) => Math.min(step > 5 ? step * 0.74 : step, 56);
 
+/** Up to six multiples of 1, 2 or 5 times a power of ten. */
+function roundValuesUpTo(highest: number): number[] {
+  const power = 10 ** Math.floor(Math.log10(highest / 5));
+  const step = ([1, 2, 5].find((factor) => factor * power * 6 > highest) ?? 10) * power;
+  return highest > 0 ? Array.from({ length: Math.floor(highest / step) + 1 }, (_, index) => index * step) : [0];
+}
+
 interface StackedBarsProps {
   width: number;
   height: number;
@@ -48,7 +55,10 @@ export const StackedBars = memo(function StackedBars(props: StackedBarsProps) {
     <LineChart
       width={width}
       height={height}
-      data={[{ x: 0, y: highest }]}
+      data={[
+        { x: 0, y: 0 },
+        { x: bars.length, y: highest },
+      ]}
       margin={{ top: topMargin(marks) }}
       accessibilityLayer={false}
     >
@@ -62,8 +72,14 @@ export const StackedBars = memo(function StackedBars(props: StackedBarsProps) {
         height={AXIS_SIZE.bottom}
         tickFormatter={(x) => formatIndex(Math.floor(x) * perBar)}
       />
-      <YAxis {...AXIS} width={AXIS_SIZE.left} niceTicks="snap125" tickFormatter={formatValue} />
-      {/* Invisible: it gives the axis its range. */}
+      <YAxis
+        {...AXIS}
+        width={AXIS_SIZE.left}
+        domain={[0, highest || 1]}
+        ticks={roundValuesUpTo(highest)}
+        tickFormatter={formatValue}
+      />
+      {/* Invisible, but recharts scales no axis without a series. */}
       <Line dataKey="y" stroke="none" dot={false} activeDot={false} isAnimationActive={false} />
       <Stacks {...props} />
     </LineChart>

@@ -20,11 +20,11 @@ const TONES = { good: "text-good", warn: "text-warn", bad: "text-bad" };
 export function Stat({ label, value, hint, basis, tone }: StatProps) {
   return (
     <div className="min-w-0 flex-1 basis-2/5 bg-surface p-4 sm:px-5 md:basis-40">
-      <dt className="flex min-h-5 flex-wrap items-center gap-x-2 gap-y-1 text-muted">
-        {label}
+      <dt className="text-muted">{label}</dt>
+      <dd className="mt-1 flex flex-wrap items-center gap-x-2.5 gap-y-0.5">
+        <span className={cx("font-semibold text-2xl tracking-tight wrap-anywhere", tone && TONES[tone])}>{value}</span>
         {basis && <BasisBadge basis={basis} />}
-      </dt>
-      <dd className={cx("mt-1.5 font-semibold text-2xl tracking-tight wrap-anywhere", tone && TONES[tone])}>{value}</dd>
+      </dd>
       {hint && <dd className="mt-1 text-muted text-xs wrap-anywhere">{hint}</dd>}
     </div>
   );

@@ -1,5 +1,5 @@
 // The dashboard's server: the guard in front, Next behind it.
-import type { RequestListener } from "node:http";
+import { createServer, type RequestListener } from "node:http";
 import { createRequire } from "node:module";
 import { join } from "node:path";
 import type nextFactory from "next";
@@ -41,7 +41,12 @@ export async function startServer(options: DashboardOptions & { port: number }):
 async function startNext(port: number): Promise<RequestListener> {
   Object.assign(process.env, { NEXT_TELEMETRY_DISABLED: "1", NODE_ENV: isBuilt ? "production" : "development" });
   const next: typeof nextFactory = createRequire(join(packageRoot, "package.json"))("next");
-  const app = next({ dir: packageRoot, dev: !isBuilt, hostname: "localhost", port, quiet: isBuilt });
-  await app.prepare();
+  // Next listens for WebSocket upgrades on `httpServer`, past the guard. Only development needs them.
+  const httpServer = isBuilt ? createServer() : undefined;
+  const app = next({ dir: packageRoot, dev: !isBuilt, hostname: "localhost", port, quiet: isBuilt, httpServer });
+  // Next prints a line about its config even when quiet, and standard output is ours.
+  const { log } = console;
+  console.log = () => {};
+  await app.prepare().finally(() => Object.assign(console, { log }));
   return app.getRequestHandler();
 }

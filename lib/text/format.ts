@@ -11,6 +11,9 @@ export const US_DOLLAR: Currency = { code: "USD", rate: 1 };
 
 export const LANGUAGE_TAGS: Record<Locale, string> = { en: "en-US", zh: "zh-CN" };
 
+const SMALLEST_AMOUNT = 0.0001;
+const ROUNDING_NOISE = 1e-8;
+
 export type Formatters = ReturnType<typeof formatters>;
 
 /** `timeZone` is an IANA name, by default the machine's. */
@@ -19,11 +22,13 @@ export function formatters(locale: Locale, currency: Currency = US_DOLLAR, timeZ
   const number = (options: Intl.NumberFormatOptions) => lazy(() => new Intl.NumberFormat(tag, options));
   const date = (options: Intl.DateTimeFormatOptions) =>
     lazy(() => new Intl.DateTimeFormat(tag, { timeZone, ...options }));
-  const money = { style: "currency", currency: currency.code, signDisplay: "negative" } as const;
+  // A bare $ means US dollars in both languages; other dollars keep their prefix.
+  const currencyDisplay = currency.code === US_DOLLAR.code ? "narrowSymbol" : "symbol";
+  const money = { style: "currency", currency: currency.code, currencyDisplay, signDisplay: "negative" } as const;
   const whole = number({ maximumFractionDigits: 0, signDisplay: "negative" });
   const compact = number({ notation: "compact", maximumSignificantDigits: 3 });
   const cents = number(money);
-  const fractionOfCent = number({ ...money, maximumSignificantDigits: 2 });
+  const fractionOfCent = number({ ...money, maximumFractionDigits: 4 });
   const shortMoney = number({ ...money, notation: "compact", maximumSignificantDigits: 3 });
   const wholePercent = number({ style: "percent", signDisplay: "negative" });
   const finePercent = number({ style: "percent", maximumFractionDigits: 1, signDisplay: "negative" });
@@ -32,7 +37,7 @@ export function formatters(locale: Locale, currency: Currency = US_DOLLAR, timeZ
   const dateTime = date({ dateStyle: "medium", timeStyle: "short" });
   const shortDate = date({ month: "short", day: "numeric" });
   const clock = date({ timeStyle: "short" });
-  const list = lazy(() => new Intl.ListFormat(tag));
+  const list = lazy(() => new Intl.ListFormat(tag, { style: locale === "zh" ? "narrow" : "long" }));
   return {
     /** 12,345 */
     count: (value: number) => whole().format(value),
@@ -41,8 +46,8 @@ export function formatters(locale: Locale, currency: Currency = US_DOLLAR, timeZ
     /** $12.35, and $0.0042 rather than a misleading $0.00 */
     money(usd: number) {
       const amount = usd * currency.rate;
-      const tiny = Math.abs(amount) < 0.01 && Math.abs(amount) > 1e-7;
-      return (tiny ? fractionOfCent() : cents()).format(amount);
+      if (amount > ROUNDING_NOISE && amount < SMALLEST_AMOUNT) return `<${fractionOfCent().format(SMALLEST_AMOUNT)}`;
+      return (Math.abs(amount) < 0.01 ? fractionOfCent() : cents()).format(amount);
     },
     /** $1.2K, for axes */
     shortMoney: (usd: number) => shortMoney().format(usd * currency.rate),
@@ -55,6 +60,8 @@ export function formatters(locale: Locale, currency: Currency = US_DOLLAR, timeZ
     dateTime: (time: number) => dateTime().format(time),
     shortDate: (time: number) => shortDate().format(time),
     clock: (time: number) => clock().format(time),
+    dates: (from: number, to: number) => fullDate().formatRange(from, to),
+    period: (from: number, to: number) => dateTime().formatRange(from, to),
     /** 45 sec, 30 min, 1.5 hr, 3 days */
     duration(milliseconds: number) {
       const [unit, size] = DURATION_UNITS.find(([, size]) => milliseconds >= size) ?? ["second", 1000];

@@ -38,7 +38,7 @@ test("the first page takes a dropped home, without its credentials @installed", 
   await expect(conclusion(page)).toContainText(`2 sessions cost ${dollars(usd)}`);
   expect(uploads.join()).toContain("SOUL.md");
   expect(uploads.join()).not.toMatch(/telegram|auth-profiles/);
-  expect(readdirSync(dataDir, { recursive: true }).join()).not.toContain("openclaw.json");
+  expect(readdirSync(dataDir, { recursive: true }).join()).not.toContain(".jsonl");
 
   await drop(page, [stateDir]);
   await expect(page.getByRole("dialog")).toContainText("no new requests");

@@ -5,7 +5,7 @@ import { join, resolve } from "node:path";
 import { scratchDir } from "./shared";
 
 /** Set CLAWBACK_BIN to test an installed copy. */
-const BIN = process.env.CLAWBACK_BIN ?? resolve(import.meta.dirname, "../../lib/cli/bin.mjs");
+export const BIN = process.env.CLAWBACK_BIN ?? resolve(import.meta.dirname, "../../lib/cli/bin.mjs");
 
 /** An environment in which no OpenClaw is found. */
 export function isolatedEnv(extra = {}) {

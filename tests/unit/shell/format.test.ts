@@ -5,7 +5,13 @@ import { readTypedNumber } from "@/lib/text/typed-number";
 const [en, zh] = [formatters("en"), formatters("zh", { code: "CNY", rate: 7 }, "Asia/Shanghai")];
 
 test("money never rounds a real cost to nothing", () => {
-  expect([1234.5, 0.00423, 0, -1e-12].map(en.money)).toEqual(["$1,234.50", "$0.0042", "$0.00", "$0.00"]);
+  expect([1234.5, 0.00423, 0.00002, 0, -1e-12].map(en.money)).toEqual([
+    "$1,234.50",
+    "$0.0042",
+    "<$0.0001",
+    "$0.00",
+    "$0.00",
+  ]);
 });
 
 test("a share is not rounded to none or all", () => {
