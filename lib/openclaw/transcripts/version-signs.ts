@@ -1,6 +1,6 @@
 // Which OpenClaw wrote a session, from fields that only some releases write.
 import type { VersionGuess } from "../setup";
-import { has, KNOWN_VERSIONS } from "../versions";
+import { has, KNOWN_VERSIONS, versionRank } from "../versions";
 import { type Fields, fieldsOf } from "./fields";
 
 export type Era = keyof typeof KNOWN_VERSIONS;
@@ -19,14 +19,13 @@ export function eraOfReply(message: Fields): Era | null {
 const COULD_HAVE_WRITTEN: Record<Era, (version: string) => boolean> = {
   oldest: (version) => !has(version, "keptHeartbeats"),
   middle: (version) => has(version, "lightContext") && !has(version, "toolSearchByDefault"),
-  newest: (version) => has(version, "mcpSwitches"),
+  newest: (version) => versionRank(version) > versionRank(KNOWN_VERSIONS.middle),
 };
 
 /** `recorded` comes from the session's own trajectory, and `era` from its newest reply. */
 export function sessionVersion(recorded: string, era: Era | null, home: VersionGuess): VersionGuess {
-  const upgradedSince = era === "newest" && !has(recorded, "sqliteTranscripts");
+  const upgradedSince = era === "newest" && !COULD_HAVE_WRITTEN.newest(recorded);
   if (recorded && !upgradedSince) return { version: recorded, basis: "recorded" };
   if (home.basis === "user" || era === null) return home;
-  const fits = home.basis === "inferred" ? home.version === KNOWN_VERSIONS[era] : COULD_HAVE_WRITTEN[era](home.version);
-  return fits ? home : { version: KNOWN_VERSIONS[era], basis: "inferred" };
+  return COULD_HAVE_WRITTEN[era](home.version) ? home : { version: KNOWN_VERSIONS[era], basis: "inferred" };
 }
