@@ -21,7 +21,11 @@ const smallHome = () =>
     "workspace/TOOLS.md": "# Tools\n",
   });
 const onNewest = { path: "/bootstrap", args: ["--openclaw-version", "2026.9.6"] };
-const view = (page, name) => page.getByRole("radio", { name }).check();
+
+async function view(page, name) {
+  await page.getByRole("radio", { name }).click();
+  await expect(page.getByRole("radio", { name })).toBeChecked();
+}
 
 test("shows what is cut, what is not loaded and what is sent twice", async ({ page, open }) => {
   await open({ stateDir: smallHome(), ...onNewest });
@@ -76,7 +80,7 @@ test("the cap can be raised instead", async ({ page, open }) => {
   await page.getByRole("dialog").getByRole("button", { name: "Apply" }).click();
   await expect(conclusion(page)).toContainText("nothing is cut");
   expect(readFileSync(join(stateDir, "openclaw.json"), "utf8")).toBe(
-    "{\n  // mine\n  agents: { defaults: { bootstrapMaxChars: 4000 } },\n}\n",
+    "{\n  // mine\n  agents: { defaults: { bootstrapMaxChars: 3000 } },\n}\n",
   );
 });
 

@@ -27,7 +27,7 @@ export interface InjectedFile {
   tokens: number;
 }
 
-export const USER_FILE_MAX_CHARS = 4000;
+const USER_FILE_MAX_CHARS = 4000;
 /** With less than this left of the total, loading stops. */
 const MIN_BUDGET_CHARS = 64;
 /** Paths and markers are mostly punctuation and numbers. */

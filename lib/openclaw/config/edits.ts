@@ -3,7 +3,7 @@ import type { Text } from "../../text/text";
 import type { Change, Scenario } from "../scenario";
 import type { SettingKey } from "../settings";
 import type { AgentSetup } from "../setup";
-import { isObject, type Json, type JsonObject, patchBetween, sameJson, withValue } from "./json";
+import { isObject, type Json, type JsonObject, sameJson, withValue } from "./json";
 import { SETTING_KEYS } from "./keys";
 import { agentIds } from "./roster";
 import { REFUSALS, type WriteContext, type Written } from "./write-context";
@@ -44,9 +44,6 @@ export function editsBetween(
 
 export const applyEdits = (config: JsonObject, edits: readonly ConfigEdit[]): JsonObject =>
   edits.reduce((next, { path, value }) => withValue(next, path, value), config);
-
-export const patchFromEdits = (config: JsonObject, edits: readonly ConfigEdit[]): JsonObject =>
-  patchBetween(config, applyEdits(config, edits));
 
 interface Step {
   change: Change;

@@ -2,7 +2,7 @@
 import { has } from "../versions";
 import { isObject, type JsonObject, type JsonPath, objectAt, textAt, valueAt } from "./json";
 
-export const MAIN_AGENT = "main";
+const MAIN_AGENT = "main";
 
 export interface RosterEntry {
   id: string;

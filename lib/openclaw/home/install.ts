@@ -9,7 +9,7 @@ export interface Install {
   version: string;
 }
 
-export function readInstall(dir: string): Install | null {
+function readInstall(dir: string): Install | null {
   try {
     const { name, version } = JSON.parse(readFileSync(join(dir, "package.json"), "utf8"));
     return name === "openclaw" && typeof version === "string" ? { dir, version } : null;

@@ -1,7 +1,8 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { readSettings } from "@/lib/openclaw/config/agent-settings";
-import { applyEdits, editsFor, patchFromEdits } from "@/lib/openclaw/config/edits";
+import { applyEdits, editsFor } from "@/lib/openclaw/config/edits";
+import { patchBetween } from "@/lib/openclaw/config/json";
 import { leverSupport } from "@/lib/openclaw/config/levers";
 import { scenarioFromPatch } from "@/lib/openclaw/config/patch";
 import { agentIds } from "@/lib/openclaw/config/roster";
@@ -136,7 +137,7 @@ describe("switches", () => {
       off("mcp-tool", "drop", { server: "my.db" }),
       off("tool", "browser"),
     ];
-    const patch = patchFromEdits(alone, write(alone, newest, changes).edits);
+    const patch = patchBetween(alone, write(alone, newest, changes).after);
     expect(scenarioFromPatch(patch, alone, setupsOf(alone, newest))).toEqual({
       scenario: { changes },
       notSimulated: [],
