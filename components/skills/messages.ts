@@ -175,7 +175,8 @@ export const messages = {
   measured: { en: "Measured", zh: "实测" },
   fixedTokens: { en: "Tokens before the conversation", zh: "对话之前的固定 token" },
   promptTokens: { en: "Prompt tokens", zh: "提示词 token" },
-  usd: { en: "Cost", zh: "费用" },
+  usd: { en: "Cost of 100 requests", zh: "每 100 次请求的费用" },
+  trigger: { en: "Trigger", zh: "触发方式" },
   tooEarly: (count: number, needed: number) => ({
     en: `Too early to tell: ${count} of ${needed} requests`,
     zh: `尚无法判断：已有 ${count} 次请求，需要 ${needed} 次`,

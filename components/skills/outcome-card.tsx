@@ -4,6 +4,8 @@ import { Badge } from "@/components/ui/badge";
 import { Card } from "@/components/ui/card";
 import { useI18n } from "@/components/ui/i18n";
 import { ErrorNotice } from "@/components/ui/notice";
+import { Segmented } from "@/components/ui/segmented";
+import { useUrlParam } from "@/components/ui/url-state";
 import type { TriggerOutcome } from "@/lib/profiles/board/outcome";
 import { TRIGGER_LABELS } from "@/lib/text/labels";
 import { api } from "./api";
@@ -16,29 +18,28 @@ const STATES = ["before", "predicted", "measured"] as const;
 export function OutcomeCard({ home }: { home: number }) {
   const { t, f } = useI18n();
   const { data: outcome, error } = useQuery(api.outcome, home);
-  if (!outcome?.triggers.length) return <ErrorNotice error={error} />;
+  const [chosen, choose] = useUrlParam("runs");
+  const shown = outcome?.triggers.find(({ trigger }) => trigger === chosen) ?? outcome?.triggers[0];
+  if (!outcome || !shown) return <ErrorNotice error={error} />;
+  const options = outcome.triggers.map(({ trigger }) => ({ value: trigger, label: t(TRIGGER_LABELS[trigger]) }));
+  const picker = <Segmented label={t(messages.trigger)} value={shown.trigger} options={options} onChange={choose} />;
   const time = f.dateTime(outcome.time);
   const description = outcome.profile ? messages.sinceSwitch(outcome.profile, time) : messages.sinceChange(time);
   return (
-    <Card title={t(messages.didItWork)} description={t(description)}>
-      <div className="grid gap-x-10 gap-y-5 xl:grid-cols-2">
-        {outcome.triggers.map((each) => (
-          <TriggerTable key={each.trigger} outcome={each} needed={outcome.enoughRequests} />
-        ))}
-      </div>
+    <Card title={t(messages.didItWork)} description={t(description)} actions={picker}>
+      <TriggerTable outcome={shown} needed={outcome.enoughRequests} />
     </Card>
   );
 }
 
 function TriggerTable({ outcome, needed }: { outcome: TriggerOutcome; needed: number }) {
   const { t, f } = useI18n();
-  const { trigger, measured, requestsSince } = outcome;
+  const { measured, requestsSince } = outcome;
   const shown = (figure: (typeof FIGURES)[number], value?: number) =>
-    value === undefined ? "–" : (figure === "usd" ? f.money : f.count)(value);
+    value === undefined ? "–" : figure === "usd" ? f.money(value * 100) : f.count(value);
   return (
     <table className="w-full tabular-nums">
-      <caption className="text-left font-medium">
-        <span className="mr-2">{t(TRIGGER_LABELS[trigger])}</span>
+      <caption className="text-left">
         <Badge>
           {t(measured ? messages.requestsSince(f.count(requestsSince)) : messages.tooEarly(requestsSince, needed))}
         </Badge>

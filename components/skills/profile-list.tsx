@@ -56,7 +56,7 @@ export function ProfileList({ board, shown }: { board: Board; shown: BoardProfil
       <div className="flex flex-col gap-3">
         <ErrorNotice error={importFile.error} />
         {drift.length > 0 && <Notice tone="warn">{t(messages.drifted(status.active, driftedKeys))}</Notice>}
-        <ul className="grid grid-cols-[repeat(auto-fill,minmax(15rem,1fr))] gap-3">
+        <ul className="grid grid-cols-[repeat(auto-fill,minmax(17rem,1fr))] gap-3">
           <Tile name={t(messages.today)} shown={shown === null} onShow={() => showProfile(null)}>
             <p className="text-muted text-xs">{t(messages.todayHint)}</p>
           </Tile>

@@ -94,11 +94,11 @@ export function SwitchTable({ board, switches }: { board: Board; switches: Switc
   const newSkills = new Set((profile ?? board.profiles.find(({ name }) => name === board.status.active))?.newSkills);
   const remark = remarkOn(board, tab, inTab(tab));
 
-  function serverLine({ name }: BoardRow) {
+  function serverLine({ name, tokens }: BoardRow) {
     const count = inTab("mcp-tool").filter((tool) => tool.detail === name).length;
     return (
       <span className="flex gap-3 p-0.5 pl-0">
-        {count > 0 && (
+        {tokens !== null && (
           <button
             type="button"
             className="link"

@@ -38,6 +38,13 @@ export const boardApi = {
     const misplaced = Object.keys(objectAt(config, "mcpServers")).map((name) =>
       newRow("mcp-server", name, { detail: "mcpServers", absence: "misplaced" }),
     );
+    const back = wayBack(target);
+    // Before a server could be switched off, it had to leave the config.
+    const removed = back.flatMap((change) =>
+      change.type === "mcp-server" && !setup.servers.some(({ name }) => name === change.name)
+        ? newRow("mcp-server", change.name, { switch: { ...change, enabled: false } })
+        : [],
+    );
     const skills = installedSkills(target);
     const profiles = await Promise.all(profileNames(target).map((name) => getProfile(target, name)));
     return {
@@ -48,10 +55,10 @@ export const boardApi = {
       hasServers: has(setup.version.version, "mcpServers"),
       canMeasure: target.home.kind !== "dropped" && !context.demo,
       requests: report.requests,
-      rows: [...boardRows(setup, history, report.sources), ...misplaced],
+      rows: [...boardRows(setup, history, report.sources), ...removed, ...misplaced],
       status: profileStatus(target),
       /** Put before a profile's changes, these make it a change from today. */
-      wayBack: wayBack(target),
+      wayBack: back,
       profiles: profiles.map(({ knownSkills, ...profile }) => ({
         ...profile,
         newSkills: skills.filter((name) => !knownSkills.includes(name)),

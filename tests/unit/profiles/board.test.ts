@@ -1,7 +1,7 @@
 import { expect, onTestFinished, test } from "vitest";
 import { boardApi } from "@/lib/server/api/board";
 import { profilesApi } from "@/lib/server/api/profiles";
-import { addHome } from "@/lib/store/homes";
+import { addHome, configOf } from "@/lib/store/homes";
 import { openStore } from "@/lib/store/store";
 import { sync } from "@/lib/store/sync";
 import { conversation } from "@/tests/support/conversation";
@@ -84,4 +84,13 @@ test("after a switch it is too early to tell, and then the bill stands beside th
   expect(measured.promptTokens).toBeCloseTo(predicted.promptTokens, -1);
   expect(measured.usd / predicted.usd).toBeCloseTo(1, 1);
   expect((await boardApi.board({}, context)).profiles[1].newSkills).toEqual(["go"]);
+});
+
+test("a server that had to be removed stays on the board, switched off", async () => {
+  const context = await contextFor(writeHome({ sessions: [turns(1, {})], tools: { notes__find: 400 } }));
+  await profilesApi.confirmVersion({ version: "OpenClaw 2026.4.15 (abc)" }, context);
+  const request = { input: { profile: "lean" } };
+  await profilesApi.apply({ ...request, id: (await profilesApi.review(request, context)).id }, context);
+  expect((await configOf(context.store, context.home)).mcp.servers).toEqual({});
+  expect(rowOf(await boardApi.board({}, context), "notes").switch).toMatchObject({ enabled: false });
 });
