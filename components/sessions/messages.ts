@@ -34,6 +34,7 @@ export const messages = {
   lastActive: { en: "Last active", zh: "最近活动" },
   unpriced: { en: "No price", zh: "未定价" },
 
+  simulate: { en: "Simulate", zh: "模拟" },
   allSessions: { en: "All sessions", zh: "全部会话" },
   gone: { en: "There is no such session", zh: "找不到这个会话" },
   goneHint: { en: "Its source may have been forgotten.", zh: "它的数据来源可能已被移除。" },

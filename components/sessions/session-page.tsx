@@ -1,5 +1,5 @@
 "use client";
-import { ArrowLeft, SearchX } from "lucide-react";
+import { ArrowLeft, FlaskConical, SearchX } from "lucide-react";
 import Link from "next/link";
 import { useParams } from "next/navigation";
 import { CAUSES } from "@/components/overview/messages";
@@ -35,7 +35,19 @@ export function SessionPage() {
     </ButtonLink>
   );
   return (
-    <Page title={session.data ? nameOf(session.data.summary) : t(messages.session)} toolbar={back}>
+    <Page
+      title={session.data ? nameOf(session.data.summary) : t(messages.session)}
+      toolbar={
+        <>
+          {back}
+          {session.data && (
+            <ButtonLink icon={FlaskConical} href={`/simulator?session=${id}`}>
+              {t(messages.simulate)}
+            </ButtonLink>
+          )}
+        </>
+      }
+    >
       <Loaded query={session}>
         {(data) =>
           data ? (
