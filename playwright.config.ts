@@ -10,7 +10,7 @@ export default defineConfig({
   expect: { timeout: 30_000 },
   reporter: "list",
   use: {
-    launchOptions: { executablePath },
+    launchOptions: { executablePath, args: ["--disable-gpu"] },
     locale: "en-US",
     timezoneId: "UTC",
     viewport: { width: 1360, height: 900 },

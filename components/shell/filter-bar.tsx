@@ -10,6 +10,7 @@ import { TRIGGERS } from "@/lib/ledger/facts";
 import { TRIGGER_LABELS } from "@/lib/text/labels";
 import type { Text } from "@/lib/text/text";
 import { EVERY, FILTER_PARAMS, RANGES, useFilter } from "./filter";
+import { homeLabel } from "./home-label";
 import { messages } from "./messages";
 import { useStatus } from "./status";
 
@@ -28,7 +29,7 @@ export function FilterBar({ without = [] }: { without?: (Facet | "range")[] }) {
     {
       name: "home",
       every: messages.everyHome,
-      options: choices.homes.map(({ id, name }) => ({ value: String(id), label: name })),
+      options: choices.homes.map(({ id, name }) => ({ value: String(id), label: t(homeLabel(name)) })),
     },
     { name: "agent", every: messages.everyAgent, options: plainOptions(choices.agents) },
     { name: "model", every: messages.everyModel, options: plainOptions(choices.models) },

@@ -1,5 +1,6 @@
 "use client";
 import { useState } from "react";
+import { homeLabel } from "@/components/shell/home-label";
 import { messages as shell } from "@/components/shell/messages";
 import { useStatus } from "@/components/shell/status";
 import { useAction } from "@/components/shell/use-query";
@@ -50,7 +51,7 @@ export function HomeCard({ home }: { home: Home }) {
   ];
   const title = (
     <>
-      {home.name}
+      {t(homeLabel(home.name))}
       <Badge tone={home.dropped ? "neutral" : "good"}>{t(home.dropped ? messages.imported : messages.followed)}</Badge>
     </>
   );
@@ -118,7 +119,7 @@ function ForgetDialog({ home, onClose }: { home: Home; onClose(): void }) {
   return (
     <FormDialog
       danger
-      title={t(messages.forgetHome(home.name))}
+      title={t(messages.forgetHome(t(homeLabel(home.name))))}
       submitLabel={t(messages.forget)}
       action={forget}
       onSubmit={async () => (await forget.run(home.id)) && onClose()}

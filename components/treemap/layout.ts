@@ -2,7 +2,7 @@
 import { hierarchy, treemap, treemapSquarify } from "d3-hierarchy";
 import { foldSmall, hasChildren, type Measure, REST_KEY, type Tile } from "./tile";
 
-export interface Rectangle {
+interface Rectangle {
   x: number;
   y: number;
   width: number;

@@ -1,4 +1,4 @@
-// The shared look of recharts charts: spread AXIS on each axis, GRID on the grid and CURSOR on the tooltip.
+// The shared look of recharts charts: spread AXIS on each axis and GRID on the grid.
 import type { ReactNode } from "react";
 import { Swatch } from "./swatch";
 
@@ -6,9 +6,7 @@ export const AXIS = { axisLine: false, tickLine: false, tick: { fill: "var(--col
 
 export const GRID = { vertical: false, stroke: "var(--color-line)" };
 
-export const CURSOR = { cursor: { fill: "var(--color-ink)", fillOpacity: 0.05 }, isAnimationActive: false };
-
-export interface TipRow {
+interface TipRow {
   label: string;
   color: string;
   value: string;

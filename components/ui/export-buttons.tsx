@@ -5,7 +5,7 @@ import { download } from "./download";
 import { useI18n } from "./i18n";
 import { messages } from "./messages";
 
-export type ExportRow = Record<string, string | number | null>;
+type ExportRow = Record<string, string | number | null>;
 
 interface ExportButtonsProps {
   /** The file's name, between `clawback-` and its extension. */

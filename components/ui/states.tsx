@@ -50,7 +50,7 @@ export function Skeleton({ className }: { className: string }) {
 }
 
 /** The outline of a page: its sentence, its figures, its picture. */
-export function PageSkeleton() {
+function PageSkeleton() {
   const { t } = useI18n();
   return (
     <div role="status" aria-label={t(messages.loading)} className="flex flex-col gap-5">

@@ -15,7 +15,7 @@ const REPEATS = 3;
 const [home] = process.argv.slice(2);
 if (!home) throw new Error("Name a home: npm run bench:pages -- HOME");
 const stateDir = resolve(home);
-const browser = await chromium.launch({ executablePath });
+const browser = await chromium.launch({ executablePath, args: ["--disable-gpu"] });
 const page = await browser.newPage({ viewport: { width: 1360, height: 900 }, locale: "en-US" });
 page.setDefaultTimeout(300_000);
 const rows = [["", "First, ms", "Again, ms", "Target"]];
