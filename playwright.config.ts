@@ -1,5 +1,5 @@
 import { defineConfig } from "@playwright/test";
-import { executablePath } from "./tests/support/chromium";
+import { launchOptions } from "./tests/support/chromium";
 
 export default defineConfig({
   testDir: "tests/browser",
@@ -10,7 +10,7 @@ export default defineConfig({
   expect: { timeout: 30_000 },
   reporter: "list",
   use: {
-    launchOptions: { executablePath, args: ["--disable-gpu"] },
+    launchOptions,
     locale: "en-US",
     timezoneId: "UTC",
     viewport: { width: 1360, height: 900 },

@@ -10,5 +10,9 @@ const USUAL_PLACES = [
 
 const onPath = (process.env.PATH ?? "").split(delimiter).flatMap((dir) => NAMES.map((name) => join(dir, name)));
 
-/** The system's browser. Where there is none, Playwright uses its own. */
-export const executablePath = process.env.CHROMIUM_PATH ?? [...onPath, ...USUAL_PLACES].find(existsSync);
+export const launchOptions = {
+  // The system's browser. Where there is none, Playwright uses its own.
+  executablePath: process.env.CHROMIUM_PATH ?? [...onPath, ...USUAL_PLACES].find(existsSync),
+  // Without a graphics card, the emulated one costs more than it saves.
+  args: ["--disable-gpu"],
+};

@@ -18,7 +18,7 @@ export interface Timeline {
 
 const toMicrodollar = (usd: number) => Math.round(usd * 1e6) / 1e6;
 
-export function sessionTimeline({ record, explanation }: SessionDetail): Timeline {
+export function sessionTimeline({ record, explanation, estimated }: SessionDetail): Timeline {
   const counted = countedCalls(record);
   const timeline: Timeline = {
     times: [],
@@ -37,7 +37,7 @@ export function sessionTimeline({ record, explanation }: SessionDetail): Timelin
     const lastRun = timeline.runs.at(-1);
     timeline.times.push(call.time);
     if (lastRun?.model !== run.model || lastRun.trigger !== run.trigger) timeline.runs.push(run);
-    if (note.miss) timeline.misses.push({ request, cause: note.miss, usd: toMicrodollar(note.missUsd) });
+    if (note.miss && !estimated) timeline.misses.push({ request, cause: note.miss, usd: toMicrodollar(note.missUsd) });
     if (note.afterCompaction) timeline.compactions.push(request);
     if (note.modelSwitched) timeline.modelSwitches.push(request);
     if (call.status === "counted") timeline.largestPrompt = Math.max(timeline.largestPrompt, promptTokens(call.usage));
