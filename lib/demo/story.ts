@@ -15,7 +15,7 @@ export interface Stage {
   open(trigger: Trigger, start: Omit<SessionStart, "prompt" | "model"> & { model?: Model }): DemoSession;
 }
 
-export interface CronStory {
+interface CronStory {
   id: string;
   name: string;
   hour: number;

@@ -20,7 +20,7 @@ export interface ArchiveEntry {
 }
 
 /** Entries come one at a time: each is finished before the next. */
-export type EntryHandler = (entry: ArchiveEntry) => Promise<void>;
+type EntryHandler = (entry: ArchiveEntry) => Promise<void>;
 
 const FILE_TYPE_BITS = 0o170000;
 const REGULAR_FILE = 0o100000;

@@ -20,7 +20,7 @@ export interface ImportResult {
   warnings: Warning[];
 }
 
-export interface ImportOptions {
+interface ImportOptions {
   onProgress?: (progress: SyncProgress) => void;
   limits?: Limits;
 }

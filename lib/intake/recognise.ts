@@ -15,8 +15,8 @@ import { type Layout, layoutOf, readRecords } from "./records";
 import { bootstrapName } from "./wanted";
 
 export type ArchiveKind = "zip" | "tar" | "gzip";
-export type SetupKind = "config" | "bootstrap" | "skill" | "models" | "cron-jobs" | "session-index";
-export type LogKind = "transcript" | "branch-export" | "trajectory" | "cache-trace" | "requests";
+type SetupKind = "config" | "bootstrap" | "skill" | "models" | "cron-jobs" | "session-index";
+type LogKind = "transcript" | "branch-export" | "trajectory" | "cache-trace" | "requests";
 
 export interface Log {
   kind: LogKind;

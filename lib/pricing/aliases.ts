@@ -1,6 +1,6 @@
 // From the names that OpenClaw gives a model to the names that the catalogue may know it by.
 
-export interface CatalogueName {
+interface CatalogueName {
   /** Left out where the catalogue should tell the maker from the model's name. */
   provider?: string;
   model: string;

@@ -8,7 +8,7 @@ import { cardAt, findListing, type Listing } from "./catalogue";
 import { isPlausibleCost, isPlausibleRate, isWellFormed, recoverRates, shareRates, wasRecordedAt } from "./recorded";
 import type { UserPrices } from "./user-price";
 
-export interface PriceSources {
+interface PriceSources {
   userPrices: UserPrices;
   /** `AgentSetup.models`. */
   models: Record<string, ConfiguredModel>;

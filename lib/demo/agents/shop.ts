@@ -80,8 +80,9 @@ function play({ random, at, open }: Stage): void {
       const time = at(day, hour);
       if (time === null) return;
       if (!session || (day % 5 === 0 && hour === 9)) {
-        session = open("chat", { key: "main", label: "小雨：上新与客服", time });
-        session.play(time, listing(random));
+        const batch = 14 + day / 5;
+        session = open("chat", { key: "main", time });
+        session.play(time, { ...listing(random), user: `Photos of kiln batch ${batch} 第 ${batch} 窑上新` });
       } else {
         playHalfHour(random, session, time, hour, day >= BUSY_FROM);
       }

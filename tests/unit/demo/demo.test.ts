@@ -36,6 +36,11 @@ test("the month ends today, and is explained with next to nothing left over", as
   }
 });
 
+test("its version is certain, so that a profile can be applied without asking", async () => {
+  for (const { version } of await setupsOf(store, home))
+    expect(version).toEqual({ version: "2026.6.11", basis: "recorded" });
+});
+
 test("the coder pays for MCP schemas and tool results", async () => {
   const report = await queryReport(store, { agent: "coder" });
   expect(tokensOf(report, "mcp-schema", "tool-result") / tokensOf(report)).toBeGreaterThan(0.7);
