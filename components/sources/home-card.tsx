@@ -13,7 +13,6 @@ import { Field, Input } from "@/components/ui/field";
 import { useI18n } from "@/components/ui/i18n";
 import { useUrlParam } from "@/components/ui/url-state";
 import { WarningList } from "@/components/ui/warning-list";
-import { LOOSE_FILES } from "@/lib/intake/wanted";
 import { api, type Home } from "./api";
 import { FileTable } from "./file-table";
 import { FILE_STATES, messages, VERSION_BASES } from "./messages";
