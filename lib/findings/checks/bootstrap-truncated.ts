@@ -36,6 +36,9 @@ function truncatedFiles(survey: Survey, setup: AgentSetup): Observation[] {
     const file = setup.bootstrap.find((each) => each.name === name);
     const isFile = (part: { kind: string; name: string }) => part.kind === "bootstrap" && part.name === name;
     const sessions = sessionsIn(history).filter(({ record }) => record.agent === agent);
+    const names = (file ? sectionsOf(file, kept) : []).flatMap(({ title, seen }) =>
+      title && seen !== "all" ? title : [],
+    );
     const hasOwnCap = capBy === "user-file";
     return {
       kind: "bootstrap-truncated",
@@ -47,10 +50,10 @@ function truncatedFiles(survey: Survey, setup: AgentSetup): Observation[] {
         zh: `${name} 中有 ${f.count(lostChars)} 个字符模型从未看到`,
       })),
       detail: formattedText((f) => ({
-        en: `The file has ${f.count(rawChars)} characters and there is room for ${f.count(cap)}. OpenClaw cuts it to fit without telling you, so whatever you wrote in the lost part has no effect.`,
-        zh: `该文件有 ${f.count(rawChars)} 个字符，但只容得下 ${f.count(cap)} 个。OpenClaw 会悄悄截断它，写在被截掉部分的内容不起任何作用。`,
+        en: `The file has ${f.count(rawChars)} characters and there is room for ${f.count(cap)}. OpenClaw cuts it to fit without telling you, so whatever you wrote in the lost part has no effect.${names.length > 0 ? " It touches these sections:" : ""}`,
+        zh: `该文件有 ${f.count(rawChars)} 个字符，但只容得下 ${f.count(cap)} 个。OpenClaw 会悄悄截断它，写在被截掉部分的内容不起任何作用。${names.length > 0 ? "涉及以下章节：" : ""}`,
       })),
-      names: (file ? sectionsOf(file, kept) : []).flatMap(({ title, seen }) => (title && seen !== "all" ? title : [])),
+      names,
       evidence: promptEvidence(history, isFile, agent),
       fixes: hasOwnCap ? [] : higherCap(survey, setup),
       advice: hasOwnCap

@@ -25,8 +25,8 @@ const DETAIL: Text = {
 };
 
 const ADD_A_MODEL: Text = {
-  en: "Every model in your config is an expensive one. Add a smaller one under agents.defaults.models, and Clawback will price the move.",
-  zh: "你配置中的模型都很贵。在 agents.defaults.models 下添加一个较小的模型，Clawback 就能算出改用它能省多少。",
+  en: "This agent has only expensive models. Add a smaller one under agents.defaults.models, and Clawback will price the move.",
+  zh: "该智能体可用的模型都很贵。在 agents.defaults.models 下添加一个较小的模型，Clawback 就能算出改用它能省多少。",
 };
 
 function hasOnlyDearModels({ current, sessions, billedRates }: AgentHistory): boolean {

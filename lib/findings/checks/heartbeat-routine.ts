@@ -13,8 +13,8 @@ import { historyTokens, namesOf, type Survey, sumOf, turnsIn } from "../survey";
 const DIGEST = {
   title: { en: "Look it all up once a day, in a digest", zh: "改为每天查询一次，写成每日摘要" },
   givesUp: {
-    en: "Heartbeats work from the morning's digest, so they miss what changes during the day.",
-    zh: "心跳只依据早上的摘要，发现不了当天之内的变化。",
+    en: "Heartbeats work from the morning's digest, so they miss what changes during the day. It enters every prompt, so its sources must be ones that you trust.",
+    zh: "心跳只依据早上的摘要，发现不了当天之内的变化。摘要会进入每次请求的提示词，其来源必须可信。",
   },
 };
 
