@@ -166,7 +166,7 @@ describe("pruning", () => {
         .reply("Done", { usage: { output: 2, cacheWrite: 28_000 } });
       each.user("And more").reply("Done", { usage: { output: 2, cacheRead: 5000, cacheWrite: totalTokens - 5000 } });
     });
-    const config = defaults({ contextPruning: { mode: "cache-ttl", ttl: "5m" } });
+    const config = defaults({ contextTokens: 200_000, contextPruning: { mode: "cache-ttl", ttl: "5m" } });
     const { fixes } = await findingOf("pruning-costly", { version: "2026.2.26", sessions: [session], config });
     expect(valuesOf(fixes[0])).toEqual({ pruning: "off" });
   });
