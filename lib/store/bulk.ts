@@ -43,6 +43,7 @@ export async function upsertAll<Table extends SQLiteTable>(
     ON CONFLICT DO UPDATE SET ${list((name) => `${name} = excluded.${name}`)}`);
 }
 
-/** Half a surrogate pair would reach SQLite as bytes that the driver can't read back. */
-const wellFormed = (_: string, value: unknown): unknown =>
-  typeof value === "string" ? value.replace(/\p{Surrogate}|\0/gu, "\ufffd") : value;
+/** Text as it comes back from the store. Half a surrogate pair would be bytes that the driver can't read. */
+export const storable = (text: string): string => text.replace(/\p{Surrogate}|\0/gu, "\ufffd");
+
+const wellFormed = (_: string, value: unknown): unknown => (typeof value === "string" ? storable(value) : value);

@@ -6,7 +6,7 @@ import { findStateDir, resolveUserPath } from "../openclaw/home/locate";
 import { UserError } from "../text/text";
 import { addDays, startOfDay } from "./days";
 import { parseVersion } from "./edits";
-import { addHome, listHomes, setupsOf } from "./homes";
+import { addHome, listHomes, outlinesOf } from "./homes";
 import type { Filter, HomeInfo, SyncProgress } from "./results";
 import { homes } from "./schema";
 import { storedSessions } from "./selection";
@@ -98,7 +98,7 @@ async function applyVersionOption(
 
 async function checkAgent(store: Store, covered: HomeInfo[], agent: string): Promise<void> {
   const agents = new Set<string>();
-  for (const home of covered) for (const setup of await setupsOf(store, home.id)) agents.add(setup.agent);
+  for (const home of covered) for (const setup of await outlinesOf(store, home.id)) agents.add(setup.agent);
   if (agents.has(agent)) return;
   throw new UserError({
     en: `There is no agent “${agent}”. The agents are: ${[...agents].join(", ")}.`,

@@ -1,15 +1,17 @@
 // What the user can change in the store. Each change is followed by the sync that brings the figures in line.
 import { rmSync } from "node:fs";
-import { eq, isNotNull, sql } from "drizzle-orm";
+import { eq, isNotNull, not, sql } from "drizzle-orm";
 import { isInside } from "../openclaw/home/relocate";
 import type { ToolSize } from "../openclaw/setup";
 import type { UserPrices } from "../pricing/user-price";
 import { UserError } from "../text/text";
+import { isAmong } from "./bulk";
 import { FORGOTTEN_HOMES, listHomes } from "./homes";
 import { withLock } from "./lock";
 import { getPreference, savePreference, USER_PRICES } from "./preferences";
 import type { HomeInfo } from "./results";
-import { homes, names, preferences, sessions } from "./schema";
+import { eachSlot, eachSource, SLOT, unpackRollup } from "./rollup";
+import { homes, names, preferences, rollups, sessions } from "./schema";
 import { type Queries, type Store, write } from "./store";
 import { sync } from "./sync";
 
@@ -53,6 +55,16 @@ export async function setMeasuredTools(store: Store, home: number, server: strin
   await sync(store, { homes: [home] });
 }
 
+async function removeUnusedNames(tx: Queries): Promise<void> {
+  const used = new Set<number>();
+  for (const { packed } of await tx.select().from(rollups)) {
+    const rollup = unpackRollup(packed);
+    eachSlot(rollup, (get) => used.add(get(SLOT.model)));
+    eachSource(rollup, (name) => used.add(name));
+  }
+  await tx.delete(names).where(not(isAmong(names.hash, [...used])));
+}
+
 async function removeHomes(
   store: Store,
   removed: HomeInfo[],
@@ -60,9 +72,8 @@ async function removeHomes(
 ): Promise<void> {
   await edit(store, async (tx) => {
     for (const home of removed) await tx.delete(homes).where(eq(homes.id, home.id));
-    // Calls that those homes counted now fall to others, and attributing all again leaves only the names in use.
-    await tx.update(sessions).set({ unsettled: true, stale: true }).where(isNotNull(sessions.facts));
-    await tx.delete(names);
+    // Calls that those homes counted now fall to others.
+    await tx.update(sessions).set({ unsettled: true }).where(isNotNull(sessions.facts));
     await alongside(tx);
   });
   store.kept.clear();
@@ -71,8 +82,9 @@ async function removeHomes(
       rmSync(path, { recursive: true, force: true });
   }
   await sync(store, { homes: [] });
-  // Deleted rows stay readable in the file until it is rebuilt.
   await withLock(store.dataDir, async () => {
+    await write(store, removeUnusedNames);
+    // Deleted rows stay readable in the file until it is rebuilt.
     await store.db.run(sql`VACUUM`);
     await store.db.run(sql`PRAGMA wal_checkpoint(TRUNCATE)`);
   });

@@ -1,6 +1,6 @@
 // The OpenClaw homes that the store knows, and what their agents run under.
 import { basename, resolve } from "node:path";
-import { desc, eq } from "drizzle-orm";
+import { desc, eq, inArray, max } from "drizzle-orm";
 import type { JsonObject } from "../openclaw/config/json";
 import { type Env, findProfileHomes, findStateDir } from "../openclaw/home/locate";
 import type { AgentSetup } from "../openclaw/setup";
@@ -72,6 +72,20 @@ export async function setupHistories(store: Store, home: number): Promise<Map<st
 /** Today's setup of each agent. */
 export async function setupsOf(store: Store, home: number): Promise<AgentSetup[]> {
   return [...(await setupHistories(store, home)).values()].flatMap((history) => history.slice(-1));
+}
+
+export type SetupOutline = Omit<AgentSetup, "since" | "bootstrap" | "skills" | "models">;
+
+/** Today's setups without their files and skills, and without loading the earlier ones. */
+export async function outlinesOf(store: Store, home: number): Promise<SetupOutline[]> {
+  const newest = store.db
+    .select({ id: max(setups.id) })
+    .from(setups)
+    .where(eq(setups.home, home))
+    .groupBy(setups.agent);
+  const hashes = (await selectAll(store.db, setups, inArray(setups.id, newest))).map((row) => row.parts.rest);
+  const part = await loadParts(store.db, home, hashes, loadedParts(store));
+  return hashes.map((hash) => part(hash));
 }
 
 /** The newest config seen, with secrets masked. */

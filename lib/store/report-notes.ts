@@ -1,9 +1,8 @@
 // What a reader of the totals has to know: what they leave out, and what was put right.
-import type { AgentSetup } from "../openclaw/setup";
 import { sessionVersion } from "../openclaw/transcripts/version-signs";
 import { has } from "../openclaw/versions";
 import type { Text } from "../text/text";
-import { setupsOf } from "./homes";
+import { outlinesOf, type SetupOutline } from "./homes";
 import type { Report } from "./results";
 import type { Selection } from "./selection";
 import type { Store } from "./store";
@@ -29,11 +28,11 @@ const SUBSCRIPTION = {
 };
 
 /** Today's setups of the agents whose sessions are selected, by home and agent. */
-export async function selectedSetups(store: Store, { sessions }: Selection): Promise<Map<string, AgentSetup>> {
+export async function selectedSetups(store: Store, { sessions }: Selection): Promise<Map<string, SetupOutline>> {
   const selected = new Set(sessions.map(({ row }) => `${row.home}/${row.agent}`));
-  const setups = new Map<string, AgentSetup>();
+  const setups = new Map<string, SetupOutline>();
   for (const home of new Set(sessions.map(({ row }) => row.home))) {
-    for (const setup of await setupsOf(store, home)) {
+    for (const setup of await outlinesOf(store, home)) {
       if (selected.has(`${home}/${setup.agent}`)) setups.set(`${home}/${setup.agent}`, setup);
     }
   }

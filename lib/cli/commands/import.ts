@@ -1,5 +1,6 @@
 import { importPaths } from "../../intake/import";
 import { progressPrinter } from "../../store/command-store";
+import { parseVersion, setUserVersion } from "../../store/edits";
 import { openStore } from "../../store/store";
 import { UserError } from "../../text/text";
 import type { Command } from "../command";
@@ -15,11 +16,14 @@ export const command: Command = {
         zh: "请指定要导入的文件或文件夹：clawback import 路径…",
       });
     }
+    const typedVersion = context.options["openclaw-version"];
+    const version = typeof typedVersion === "string" ? parseVersion(typedVersion) : null;
     const store = await openStore(context.dataDir);
     try {
       const { homes, sessions, requests, warnings } = await importPaths(store, args, {
         onProgress: progressPrinter(context),
       });
+      if (version) for (const home of homes) await setUserVersion(store, home, version);
       const summary =
         homes.length > 0
           ? {

@@ -62,7 +62,7 @@ export async function listDatabaseLogs(database: ReadOnlyDatabase): Promise<Data
 
 function eventText(json: unknown, compressed: unknown): string | null {
   if (compressed instanceof ArrayBuffer) return bufferOf(decompress(new Uint8Array(compressed))).toString();
-  return typeof json === "string" && json.length <= MAX_LINE_BYTES ? json : null;
+  return json instanceof ArrayBuffer && json.byteLength <= MAX_LINE_BYTES ? Buffer.from(json).toString() : null;
 }
 
 async function readEvents(reading: Reading, database: ReadOnlyDatabase, log: DatabaseLog): Promise<void> {
@@ -75,8 +75,9 @@ async function readEvents(reading: Reading, database: ReadOnlyDatabase, log: Dat
   }
   const { cursor } = reading;
   const compressed = (await database.columns("transcript_events")).includes("event_zstd") ? "event_zstd" : "NULL";
-  const page = `SELECT seq, created_at, event_json, ${compressed} AS event_zstd FROM transcript_events
-    WHERE session_id = ? AND seq >= ? ORDER BY seq LIMIT ${ROWS_PER_PAGE}`;
+  // Text is fetched as bytes, because the driver does not survive invalid UTF-8.
+  const page = `SELECT seq, created_at, CAST(event_json AS BLOB) AS event_json, ${compressed} AS event_zstd
+    FROM transcript_events WHERE session_id = ? AND seq >= ? ORDER BY seq LIMIT ${ROWS_PER_PAGE}`;
   for (let more = true; more; ) {
     const rows = await database.query(page, [log.sessionId, cursor.offset]);
     more = rows.length === ROWS_PER_PAGE;
@@ -92,7 +93,7 @@ async function readEvents(reading: Reading, database: ReadOnlyDatabase, log: Dat
         noteDamage(cursor, seq, DAMAGED_ROW);
         continue;
       }
-      const fault = feedLine(reading, text);
+      const fault = feedLine(reading, text, seq);
       if (fault) noteDamage(cursor, seq, fault);
     }
   }

@@ -9,7 +9,7 @@ export type SessionFileKind = "transcript" | "imported" | "index" | "trajectory"
 const KINDS: [SessionFileKind, RegExp][] = [
   ["index", /^sessions\.json$/],
   ["database", /^openclaw-agent\.sqlite$/],
-  ["copy", /\.checkpoint\.[^.]+\.jsonl|\.bak([.-][^/]*)?$|\.migrated(\.\d+)?$/],
+  ["copy", /\.checkpoint\.[^.]+\.jsonl|\.jsonl.*\.(bak([.-].*)?|migrated(\.\d+)?)$/],
   ["trajectory", /\.trajectory\.jsonl$/],
   ["other", /\.trajectory[.-]|\.acp-stream\.jsonl/],
   ["imported", /\.jsonl.*\.imported-\d+(\.\d+)?$/],

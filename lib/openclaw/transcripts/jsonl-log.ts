@@ -34,8 +34,8 @@ export function sessionIdOfFile(path: string): string {
 
 function checkBefore(path: string, offset: number): string {
   const length = Math.min(offset, CHECK_BYTES);
-  const [bytes] = fileChunks(path, offset - length, length);
-  return String(hashText(bytes?.toString("latin1") ?? ""));
+  for (const bytes of fileChunks(path, offset - length, length)) return String(hashText(bytes.toString("latin1")));
+  return "";
 }
 
 export function readLines(reading: Reading, chunks: Iterable<Buffer>): void {
@@ -43,7 +43,7 @@ export function readLines(reading: Reading, chunks: Iterable<Buffer>): void {
   let firstLine = "";
   for (const { text, bytes, ended } of splitLines(chunks)) {
     const line = cursor.lines + 1;
-    const fault = feedLine(reading, text);
+    const fault = feedLine(reading, text, line);
     const nothingYet = cursor.position.entries === 0;
     if (nothingYet) firstLine ||= text?.trim().slice(0, HEAD_BYTES) ?? "";
     if (fault === LINE_FAULTS.notJson && !ended) {

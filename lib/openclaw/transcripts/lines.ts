@@ -17,18 +17,22 @@ export const LINE_FAULTS = {
   tooDeep: { en: "is nested deeper than the limit of 1,000 levels", zh: "超过了 1,000 层的嵌套上限" },
 } satisfies Record<string, Text>;
 
+/** Thousands of buffers, each used once, would keep the garbage collector busy. */
+const spareBuffers: Buffer[] = [];
+
 /** A chunk is valid only until the next one is asked for. */
 export function* fileChunks(path: string, from = 0, chunkBytes = CHUNK_BYTES): Generator<Buffer> {
   const file = openSync(path, "r");
+  const buffer = spareBuffers.pop() ?? Buffer.allocUnsafe(CHUNK_BYTES);
   try {
-    const buffer = Buffer.allocUnsafe(chunkBytes);
     for (let position = from; ; ) {
-      const length = readSync(file, buffer, 0, chunkBytes, position);
+      const length = readSync(file, buffer, 0, Math.min(chunkBytes, CHUNK_BYTES), position);
       if (length === 0) return;
       position += length;
       yield buffer.subarray(0, length);
     }
   } finally {
+    spareBuffers.push(buffer);
     closeSync(file);
   }
 }

@@ -39,13 +39,26 @@ export const newCursor = (time: number): Cursor => ({
   damage: [],
 });
 
+function noteLine(cursor: Cursor, note: Text): void {
+  if (cursor.damagedLines++ < MAX_NAMED_LINES) cursor.damage.push(note);
+}
+
+const impossibleUsage = (line: number): Text => ({
+  en: `Line ${line} has a negative or impossible token count or cost. The request is counted without that figure, and priced again.`,
+  zh: `第 ${line} 行的 token 数或费用为负数或不合理。该请求已计入，但不采用这个数值，费用已重新计算。`,
+});
+
 /** Returns the line's fault, if it has one. */
-export function feedLine(reading: Reading, text: string | null): Text | null {
+export function feedLine(reading: Reading, text: string | null, line: number): Text | null {
+  const { calls } = reading.transcript;
+  const callsBefore = calls.length;
   try {
     const record = fieldsOf(parseLine(text));
     // Cold storage wraps each entry in the row that held it.
     const entry = record.kind === "event" ? fieldsOf(parseLine(textOf(fieldsOf(record.row).event_json))) : record;
     addEntry(reading.transcript, entry, reading.cursor.position, reading.secrets);
+    const call = calls.length > callsBefore && calls[callsBefore];
+    if (call && (call.repaired || (call.cost?.total ?? 0) < 0)) noteLine(reading.cursor, impossibleUsage(line));
     return null;
   } catch (error) {
     if (isUserError(error)) return error.text;
@@ -53,13 +66,11 @@ export function feedLine(reading: Reading, text: string | null): Text | null {
   }
 }
 
-export function noteDamage(cursor: Cursor, line: number, fault: Text): void {
-  if (cursor.damagedLines++ >= MAX_NAMED_LINES) return;
-  cursor.damage.push({
+export const noteDamage = (cursor: Cursor, line: number, fault: Text): void =>
+  noteLine(cursor, {
     en: `Line ${line} ${fault.en} and was skipped. The rest is counted.`,
     zh: `第 ${line} 行${fault.zh}，已跳过。其余内容已计入。`,
   });
-}
 
 export function problemsOf({ cursor, obstacle }: Reading): Text[] {
   if (obstacle && cursor.position.entries === 0) return [obstacle];

@@ -156,7 +156,7 @@ export async function readDatabaseIndex(
   }
 
   const columns = await database.columns("session_nodes");
-  const page = `SELECT session_key, entry_json FROM session_nodes
+  const page = `SELECT session_key, CAST(entry_json AS BLOB) AS entry FROM session_nodes
     WHERE session_key > ? ${columns.includes("updated_at") ? `AND updated_at >= ${since}` : ""}
     AND json_valid(entry_json) ORDER BY session_key LIMIT ${NODES_PER_PAGE}`;
   const sessionsDir = join(dirname(path), "..", "sessions");
@@ -165,7 +165,13 @@ export async function readDatabaseIndex(
     more = rows.length === NODES_PER_PAGE;
     for (const row of rows) {
       after = textOf(row.session_key);
-      addToIndex(index, after, fieldsOf(JSON.parse(textOf(row.entry_json))), sessionsDir, secrets);
+      addToIndex(
+        index,
+        after,
+        fieldsOf(JSON.parse(Buffer.from(row.entry as ArrayBuffer).toString())),
+        sessionsDir,
+        secrets,
+      );
     }
   }
   return index;

@@ -8,6 +8,7 @@ import { type SessionRow, sessions, transcripts } from "../schema";
 import { SectionReader } from "../sections";
 import type { Queries } from "../store";
 import { dateRebuilt } from "./date-rebuilt";
+import type { AddedCalls } from "./jobs";
 
 /** A request log dates a call by when it was logged, and a transcript by when it was made. */
 const SAME_USAGE_WITHIN_MS = 10 * 60_000;
@@ -118,6 +119,23 @@ export async function settleDuplicates(tx: Queries): Promise<void> {
     .where(and(eq(sessions.unsettled, true), gt(sessions.distinctCalls, 0)));
   if (span?.from != null && span.to != null) await settleSpan(tx, span.from, span.to);
   await tx.update(sessions).set({ unsettled: false }).where(eq(sessions.unsettled, true));
+}
+
+const FEW_SESSIONS = 10;
+
+/**
+ * Settles sessions whose new calls no other session holds, which is nearly every live turn. That takes only the
+ * sessions of that moment, where the full comparison of a year-old session would take the whole year's.
+ */
+export async function settleUniqueCalls(tx: Queries, grown: Map<SessionRow, AddedCalls>): Promise<void> {
+  if (grown.size === 0 || grown.size > FEW_SESSIONS) return;
+  const rebuilt = await tx.select({ id: sessions.id }).from(sessions).where(eq(sessions.rebuilt, true)).limit(1);
+  for (const [row, { from, since }] of rebuilt.length > 0 ? [] : grown) {
+    const keys = await loadCallKeys(tx, await selectAll(tx, sessions, overlapping(since, row.lastAt)));
+    const repeated = repeatedKeys([...keys.values()]);
+    if (keys.get(row.id)?.some((key, index) => index >= from && repeated.has(key))) continue;
+    await tx.update(sessions).set({ unsettled: false }).where(eq(sessions.id, row.id));
+  }
 }
 
 async function settleSpan(tx: Queries, from: number, to: number): Promise<void> {

@@ -25,9 +25,16 @@ export interface Job {
   bytes: number;
 }
 
+/** The index of the first new call, and the earliest time among the new ones. */
+export interface AddedCalls {
+  from: number;
+  since: number;
+}
+
 export interface JobResult {
   /** Null if the logs added nothing. */
   transcript: PackedTranscript | null;
+  added: AddedCalls;
   files: Omit<FileRow, "home">[];
 }
 
@@ -55,6 +62,7 @@ export class JobReader {
   async read({ sessionId, logs }: Job, transcript: Transcript = newTranscript()): Promise<JobResult> {
     const sizeOf = (): number => transcript.items.length + transcript.links.size;
     const sizeBefore = sizeOf();
+    const from = transcript.calls.length;
     const files: JobResult["files"] = [];
     for (const log of logs) {
       const cursor = log.cursor ?? newCursor(log.part ? 0 : Math.floor(log.modified));
@@ -72,7 +80,10 @@ export class JobReader {
       files.push({ path, part, signature, bytes, state, reasons, sessionId, cursor: reading.cursor });
     }
     const grown = sizeOf() > sizeBefore && transcript.items.length > 0;
-    return { transcript: grown ? packTranscript(transcript) : null, files };
+    const since = transcript.calls
+      .slice(from)
+      .reduce((first, call) => Math.min(first, call.time), Number.MAX_SAFE_INTEGER);
+    return { transcript: grown ? packTranscript(transcript) : null, added: { from, since }, files };
   }
 
   async close(): Promise<void> {

@@ -8,7 +8,7 @@ import { reopenTranscript } from "../packed-transcript";
 import type { SyncProgress } from "../results";
 import { type FileRow, type HomeRow, homes, type SessionRow, transcripts } from "../schema";
 import { type Store, write } from "../store";
-import { type Job, JobReader, type JobResult } from "./jobs";
+import { type AddedCalls, type Job, JobReader, type JobResult } from "./jobs";
 import { Plan } from "./plan";
 import { startReaders } from "./reader-pool";
 import { refreshSetups } from "./refresh-setups";
@@ -57,7 +57,7 @@ export async function readHome(
       source.secrets,
     );
     if (await refreshSetups(store, home)) book = await SessionBook.open(store.db, home.id);
-    const [{ Batch }, { recordMaker }, { settleDuplicates }] = await Promise.all([
+    const [{ Batch }, { recordMaker }, { settleDuplicates, settleUniqueCalls }] = await Promise.all([
       import("./batch"),
       import("../records"),
       import("./duplicates"),
@@ -66,11 +66,13 @@ export async function readHome(
     const make = await recordMaker(store, home.id);
     const unfinished = new Set<string>();
     let visible = plan.files.some((file) => !looksTheSame(plan.before(file.path), file));
+    const appended = new Map<SessionRow, AddedCalls>();
     let grown = 0;
 
-    async function take(job: Job, { transcript, files }: JobResult): Promise<void> {
+    async function take(job: Job, { transcript, added, files }: JobResult): Promise<void> {
       if (transcript) {
         const row = book.row(job.agent, job.sessionId);
+        if (!row.unsettled && !row.rebuilt) appended.set(row, added);
         batch.addTranscript(row, transcript);
         batch.attribute(row, transcript.blobs.conversation, make);
         grown++;
@@ -100,6 +102,7 @@ export async function readHome(
       store,
       async (tx) => {
         await batch.save(tx);
+        await settleUniqueCalls(tx, appended);
         await settleDuplicates(tx);
         await tx.update(homes).set({ syncedAt: Date.now() }).where(eq(homes.id, home.id));
       },

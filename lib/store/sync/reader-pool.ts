@@ -22,6 +22,9 @@ export interface ReaderMessage {
 /** More would only wait for the one thread that attributes and writes. */
 const MAX_READERS = 3;
 
+/** A thread's garbage grows with its limits. The old space still holds the longest line many times over. */
+const HEAP_LIMITS = { maxYoungGenerationSizeMb: 24, maxOldGenerationSizeMb: 1024 };
+
 export const resultBytes = ({ transcript }: JobResult): number =>
   Object.values(transcript?.blobs ?? {}).reduce((sum, blob) => sum + blob.length, 0);
 
@@ -38,7 +41,7 @@ export function startReaders(source: JobSource, jobs: Job[]): ReaderPool {
   const events = new EventEmitter();
   const messages = on(events, "message") as AsyncIterable<[ReaderMessage]>;
   const workers = Array.from({ length: Math.min(MAX_READERS, availableParallelism(), jobs.length) }, () =>
-    new Worker(bundlePath("log-reader"), { workerData })
+    new Worker(bundlePath("log-reader"), { workerData, resourceLimits: HEAP_LIMITS })
       .on("message", (message) => events.emit("message", message))
       .on("error", (error) => events.listenerCount("error") > 0 && events.emit("error", error)),
   );

@@ -1,9 +1,11 @@
 // One home's session rows while they are being changed. It is used only under the sync lock.
 import { eq, max } from "drizzle-orm";
 import { EMPTY_ENTRY } from "../../openclaw/transcripts/session-entries";
-import { selectAll } from "../bulk";
+import { selectAll, storable } from "../bulk";
 import { type SessionRow, sessions } from "../schema";
 import type { Queries } from "../store";
+
+const keyOf = (agent: string, sessionId: string): string => storable(`${agent}/${sessionId}`);
 
 export class SessionBook {
   private readonly rows: Map<string, SessionRow>;
@@ -13,7 +15,7 @@ export class SessionBook {
     rows: SessionRow[],
     private lastId: number,
   ) {
-    this.rows = new Map(rows.map((row) => [`${row.agent}/${row.sessionId}`, row]));
+    this.rows = new Map(rows.map((row) => [keyOf(row.agent, row.sessionId), row]));
   }
 
   static async open(db: Queries, home: number): Promise<SessionBook> {
@@ -27,7 +29,7 @@ export class SessionBook {
 
   /** One that was rebuilt from a request log gives way to the real one. */
   hasTranscript(agent: string, sessionId: string): boolean {
-    const row = this.rows.get(`${agent}/${sessionId}`);
+    const row = this.rows.get(keyOf(agent, sessionId));
     return row?.facts != null && !row.rebuilt;
   }
 
@@ -37,7 +39,7 @@ export class SessionBook {
 
   /** Makes the row if there is none; the caller saves it. */
   row(agent: string, sessionId: string): SessionRow {
-    const key = `${agent}/${sessionId}`;
+    const key = keyOf(agent, sessionId);
     const row = this.rows.get(key) ?? {
       id: ++this.lastId,
       home: this.home,

@@ -11,10 +11,9 @@ export function sqliteHome(megabytes, seed) {
     cachedFolder(`sqlite-${megabytes}-${seed}`, (folder) => {
       const config = join(folder, ".openclaw", "openclaw.json");
       cpSync(stateDir, join(folder, ".openclaw"), { recursive: true });
-      writeFileSync(
-        config,
-        JSON.stringify({ ...JSON.parse(readFileSync(config, "utf8")), update: { checkOnStart: false } }),
-      );
+      const { agents } = JSON.parse(readFileSync(config, "utf8"));
+      agents.list[0].default = true;
+      writeFileSync(config, JSON.stringify({ agents, update: { checkOnStart: false } }));
       const { node, openclaw } = newestOpenClaw();
       const doctor = [node, openclaw, "doctor", "--session-sqlite", "import", "--session-sqlite-all-agents"];
       // As in the live tests, OpenClaw runs in a namespace of its own, with no way to any network.

@@ -96,11 +96,13 @@ test("a damaged row is named, and the rest is counted", async () => {
   const database = await agentDatabase(home);
   await database.save(session);
   await database.client.execute("UPDATE transcript_events SET event_zstd = x'0102030405060708' WHERE seq = 1");
+  await database.client.execute("INSERT INTO transcript_events VALUES (?, 9, CAST(x'7bff' AS TEXT), NULL, 1)", [
+    session.id,
+  ]);
   const report = await reportOf(home);
   expectTotals(report, session.totals);
-  expect(report.warnings).toMatchObject([
-    { file: database.path, message: { en: expect.stringContaining(session.id) } },
-  ]);
+  const named = { file: database.path, message: { en: expect.stringContaining(session.id) } };
+  expect(report.warnings).toMatchObject([named, named]);
 });
 
 test("a database that can't be read is reported, and read once it can be", async () => {

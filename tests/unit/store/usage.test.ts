@@ -40,6 +40,7 @@ test("negative counts and impossible costs are flagged and priced again", async 
   const report = await reportOf(writeHome({ sessions: [session] }));
   expectTotals(report, { requests: 2, tokens: usage(1000, 1000), usd: 0.018 });
   expect(report.repairedRequests).toBe(2);
+  expect(report.warnings[0].message.en).toMatch(/^Line 3 has a negative/);
   expect(notesOf(report)).toMatch(/impossible count or cost/);
 });
 
