@@ -6,7 +6,7 @@ import type { History } from "../replay/outcome";
 import { type Case, caseOf } from "./evidence";
 import { explanationOf, historyTokens, historyUsd, turnsIn } from "./survey";
 
-export interface Beat extends Case {
+interface Beat extends Case {
   /** It had nothing to say. */
   quiet: boolean;
   historyTokens: number;

@@ -24,7 +24,7 @@ const WORDS_PER_TOKEN = 0.6;
 
 export const DIGEST_LINE = `- The daily digest (${DIGEST_FILE}) is already in your context. If it is dated today, use it and do not repeat the look-ups that it covers.`;
 
-export type DigestProposal = Required<Pick<Proposal, "edits" | "files" | "commands">> & { notes: Text[] };
+type DigestProposal = Required<Pick<Proposal, "edits" | "files" | "commands">> & { notes: Text[] };
 
 const NOTES = {
   noRoutine: {
