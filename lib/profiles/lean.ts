@@ -2,8 +2,8 @@
 import type { Change } from "../openclaw/scenario";
 import type { AgentSetup } from "../openclaw/setup";
 import type { History } from "../replay/outcome";
+import { serverUse, skillUse, usesIn } from "../replay/uses";
 import { withoutOverruled } from "./changes";
-import { serverUse, skillUse, usesIn } from "./uses";
 
 /** Built-in tools stay: one that was never called, such as `message`, may be how the agent reports trouble. */
 export function proposeLean(setups: AgentSetup[], history: History): Change[] {

@@ -9,7 +9,7 @@ import type { Text } from "../text/text";
 import type { AgentHistory } from "./agents";
 import type { Comparison } from "./outcome";
 import type { Replayed } from "./replay";
-import { usesOf } from "./uses";
+import { skillUse, usesIn } from "./uses";
 
 type Note = Comparison["notes"][number];
 
@@ -47,22 +47,21 @@ function whyDearer(before: Replayed, after: Replayed, changes: AgentChange[]): T
 
 function removedUses({ agent, state }: AgentChange): Note[] {
   const { current } = agent;
-  const { skills, tools } = usesOf(agent);
-  const lostSkills = state.skills.filter(
-    ({ name, gate }, at) => gate !== null && current.skills[at]?.gate === null && skills.has(name),
+  if (state.skills === current.skills && state.servers === current.servers && state.deniedTools === current.deniedTools)
+    return [];
+  const uses = usesIn(agent);
+  const skills = state.skills.filter(({ gate }, at) => gate !== null && current.skills[at]?.gate === null);
+  const tools = [...uses.tools].filter(
+    ([name]) => isOffered(name, current, current) && !isOffered(name, state, current),
   );
-  const lostTools = [...tools.keys()].filter(
-    (name) => isOffered(name, current, current) && !isOffered(name, state, current),
+  const lost = [...skills.map((skill) => [skill.name, skillUse(uses, skill)] as const), ...tools].filter(
+    ([, { count }]) => count > 0,
   );
-  const lost = [
-    ...lostSkills.map(({ name }) => [name, skills.get(name) ?? 0] as const),
-    ...lostTools.map((name) => [name, tools.get(name) ?? 0] as const),
-  ];
   if (lost.length === 0) return [];
   return [
     warning(
       formattedText((f) => {
-        const list = f.list(lost.map(([name, uses]) => `${name} (${f.count(uses)}×)`));
+        const list = f.list(lost.map(([name, { count }]) => `${name} (${f.count(count)}×)`));
         return { en: `This removes what the agent really used: ${list}.`, zh: `这会移除智能体实际用过的：${list}。` };
       }),
     ),

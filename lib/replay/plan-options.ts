@@ -3,8 +3,9 @@ import type { Trigger } from "../ledger/facts";
 import { isSearchTool } from "../openclaw/runs/prompt-tools";
 import type { Change } from "../openclaw/scenario";
 import type { Settings } from "../openclaw/settings";
+import type { McpServer, Skill } from "../openclaw/setup";
 import type { AgentHistory } from "./agents";
-import { usesOf } from "./uses";
+import { serverUse, skillUse, usesIn } from "./uses";
 
 export const PLAN_LEVELS = ["careful", "balanced", "deepest"] as const;
 export type PlanLevel = (typeof PLAN_LEVELS)[number];
@@ -77,10 +78,10 @@ export function cheapModels(agents: AgentHistory[]): string[] {
 
 /** `everything` is all the history there is: a use outside the planned period, or by another agent, still counts. */
 export function unused(agents: AgentHistory[], everything: AgentHistory[]) {
-  const uses = everything.map(usesOf);
-  const tools = new Set(uses.flatMap(({ tools }) => [...tools.keys()]));
-  const isUsedSkill = (name: string) => uses.some(({ skills }) => skills.has(name));
-  const isUsedServer = (prefix: string) => [...tools].some((tool) => tool.startsWith(`${prefix}__`));
+  const uses = everything.map((agent) => usesIn(agent));
+  const isUsedTool = (name: string) => uses.some(({ tools }) => tools.has(name));
+  const isUsedSkill = (skill: Skill) => uses.some((own) => skillUse(own, skill).count > 0);
+  const isUsedServer = (server: McpServer) => uses.some((own) => serverUse(own, server).count > 0);
   const off = (type: "skill" | "mcp-server" | "tool", names: string[]): Change[] =>
     [...new Set(names)].map((name) => ({ type, name, enabled: false }));
   const sent = new Set(
@@ -91,13 +92,13 @@ export function unused(agents: AgentHistory[], everything: AgentHistory[]) {
     skills: off(
       "skill",
       agents.flatMap(({ current }) =>
-        current.skills.filter(({ gate, name }) => gate === null && !isUsedSkill(name)).map(({ name }) => name),
+        current.skills.filter((skill) => skill.gate === null && !isUsedSkill(skill)).map(({ name }) => name),
       ),
     ),
     servers: off(
       "mcp-server",
       agents.flatMap(({ current }) =>
-        current.servers.filter(({ enabled, safeName }) => enabled && !isUsedServer(safeName)).map(({ name }) => name),
+        current.servers.filter((server) => server.enabled && !isUsedServer(server)).map(({ name }) => name),
       ),
     ),
     tools: off(
@@ -105,7 +106,7 @@ export function unused(agents: AgentHistory[], everything: AgentHistory[]) {
       [...sent].filter(
         (name) =>
           !name.includes("__") &&
-          !tools.has(name) &&
+          !isUsedTool(name) &&
           !denied.includes(name) &&
           !ESSENTIAL_TOOLS.test(name) &&
           !isSearchTool(name),

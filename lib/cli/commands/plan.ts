@@ -1,3 +1,4 @@
+import { obstacleTo } from "../../plugin/install";
 import { patchFor } from "../../profiles/download";
 import { type Plan, searchPlan } from "../../replay/plan";
 import { PLAN_LEVELS } from "../../replay/plan-options";
@@ -45,6 +46,8 @@ export const command: Command = {
     }
     return withStore(context, async ({ store, filter, home }) => {
       const target = await homeTarget(store, home);
+      const obstacle = options.plugin ? obstacleTo(target.storedConfig ?? {}, target.version.version) : null;
+      if (obstacle) throw new UserError(obstacle);
       let shown = -1;
       const plan = await searchPlan(await loadHistory(store, { ...filter, home: target.id }), {
         level,

@@ -1,7 +1,7 @@
 // One line of the board: something that can be switched, what it costs, and how much it is used.
 import type { SkillGate } from "../../openclaw/setup";
+import type { Use } from "../../replay/uses";
 import type { Switch } from "../changes";
-import type { Use } from "../uses";
 
 export interface BoardRow {
   /** Short and stable, for the URL. */

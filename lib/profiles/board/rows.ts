@@ -8,9 +8,9 @@ import type { AgentSetup, McpServer, ToolSize } from "../../openclaw/setup";
 import { buildCatalogue } from "../../openclaw/skills/catalogue";
 import { isSwitchable } from "../../openclaw/skills/config-gate";
 import type { History } from "../../replay/outcome";
+import { NEVER, serverUse, skillNames, skillUse, toolUse, type Uses, usesIn } from "../../replay/uses";
 import type { Switch } from "../changes";
 import { hashOf } from "../files";
-import { NEVER, serverUse, skillNames, skillUse, toolUse, type Uses, usesIn } from "../uses";
 import { type BoardRow, SHORT_DESCRIPTION_CHARS } from "./row";
 
 const OVERLONG_CHARS = 2 * SHORT_DESCRIPTION_CHARS;

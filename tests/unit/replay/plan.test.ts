@@ -61,3 +61,15 @@ test("a home with nothing to gain gets no steps", async () => {
   const home = await importWritten({ sessions: [conversation().user("Hi").reply("Hello").user("Bye").reply("Bye")] });
   expect(await planOf(home, "balanced")).toMatchObject({ steps: [], saving: 0 });
 });
+
+test("a skill that was read stays, also where its folder has another name", async () => {
+  const session = conversation().user("Rain?").tool("read", { path: "skills/wx/SKILL.md" }, "Use curl").reply("No");
+  const skill = (name) => `---\nname: ${name}\ndescription: ${PAGE.slice(0, 900)}\n---\n`;
+  const files = { "skills/wx/SKILL.md": skill("weather"), "skills/tides/SKILL.md": skill("tides") };
+  const entries = { "agent:main:main": { systemPromptReport: undefined, skillsSnapshot: undefined } };
+  const plan = await planOf(
+    await importWritten({ version: "2026.6.11", sessions: [session], files, entries }),
+    "careful",
+  );
+  expect(plan.scenario.changes).toEqual([{ type: "skill", name: "tides", enabled: false }]);
+});
