@@ -1,22 +1,21 @@
 // The cache model under the recorded setup. Its distance from the bill is what a simulation carries over.
 import { memoize } from "../openclaw/memoize";
 import type { AgentHistory, ReplaySession } from "./agents";
-import { modelThread } from "./model-thread";
+import { modelThread, type Track } from "./model-thread";
 import { stageAgent } from "./threads";
-import type { Modelled } from "./usage";
 
-/** For each session, one entry for each of its calls. */
-export const baselineOf = memoize((agent: AgentHistory): Map<ReplaySession, Modelled[]> => {
+export const baselineOf = memoize((agent: AgentHistory): Map<ReplaySession, Track> => {
   const { threads, shared } = stageAgent(agent, null);
-  const baseline = new Map<ReplaySession, Modelled[]>();
+  const baseline = new Map<ReplaySession, Track>();
   for (const thread of threads) {
-    const requests: Modelled[] = [];
+    const { requests, compactions }: Track = { requests: [], compactions: new Map() };
     modelThread(thread, shared, {
+      compacted: (...event) => compactions.set(event[0], [...(compactions.get(event[0]) ?? []), event]),
       request(step, _staged, modelled) {
         requests[step.index] = modelled;
       },
     });
-    baseline.set(thread.session, requests);
+    baseline.set(thread.session, { requests, compactions });
   }
   return baseline;
 });

@@ -5,12 +5,15 @@ import { type Observer, project } from "../ledger/project";
 import type { ContextWindow } from "../ledger/window";
 import type { RecordedStep } from "../openclaw/runs/measured";
 import { cachedTokens, SessionCache, type SharedPrefixes } from "./cache";
-import { compactIfFull, isStillDue } from "./levers/compaction";
+import { compact, isOverfull, isStillDue } from "./levers/compaction";
 import type { Staged, Thread } from "./threads";
 import type { Modelled } from "./usage";
 
+const NONE: never[] = [];
+
 export interface ThreadObserver extends Pick<Observer<RecordedStep>, "span" | "compacted"> {
-  request(step: RecordedStep, staged: Staged, modelled: Modelled, window: ContextWindow): void;
+  /** An observer of spans always gets the window. */
+  request(step: RecordedStep, staged: Staged, modelled: Modelled, window?: ContextWindow): void;
   overflow?(step: RecordedStep, frame: Frame, promptTokens: number): void;
 }
 
@@ -28,6 +31,29 @@ function historyTokens({ measure }: RecordedStep, { conversion }: Staged, tokens
   return (tokens * measure.scale + unexplained) * conversion;
 }
 
+const promptOf = (step: RecordedStep, staged: Staged, tokens: number): number =>
+  fixedTokens(step, staged) + historyTokens(step, staged, tokens);
+
+const tailTokens = ({ measure, frame: recorded }: RecordedStep, { frame }: Staged): number =>
+  Math.max(0, measure.tail + frame.tailTokens - recorded.tailTokens);
+
+/** `tokens` is the request's history in the projection, and `kept` the part that is as in the request before. */
+function modelRequest(
+  step: RecordedStep,
+  staged: Staged,
+  tokens: number,
+  kept: number,
+  cache: SessionCache,
+  shared: SharedPrefixes,
+): Modelled {
+  const { frame, prefixTimes } = staged;
+  const fixed = fixedTokens(step, staged);
+  const history = historyTokens(step, staged, tokens);
+  const found = cache.request(frame, step.time, tokens, kept) * (history > 0 && tokens > 0 ? history / tokens : 1);
+  const read = cachedTokens({ frame, prefixTimes, time: step.time, fixed, found }, shared);
+  return { fixed, history, tail: tailTokens(step, staged), tokens, kept, read };
+}
+
 export function modelThread({ steps, stagedOf }: Thread, shared: SharedPrefixes, observer: ThreadObserver): void {
   const cache = new SessionCache();
   let last: RecordedStep | undefined;
@@ -38,24 +64,56 @@ export function modelThread({ steps, stagedOf }: Thread, shared: SharedPrefixes,
     compacts: () => !last || isStillDue(last, fullness),
     adjust(step, frame, context) {
       const staged = stagedOf(step);
-      const prompt = fixedTokens(step, staged) + historyTokens(step, staged, context.window.tokens);
+      const prompt = promptOf(step, staged, context.window.tokens);
       if (prompt <= frame.compactAt || !isOnePrompt(step.call)) return;
       if (prompt > frame.window) observer.overflow?.(step, frame, prompt);
-      compactIfFull(step, frame, context, prompt, staged.setup.settings.compactionKeepTokens);
+      if (isOverfull(step, frame, prompt)) compact(step, frame, context, staged.setup.settings.compactionKeepTokens);
     },
     request(step, frame, window) {
       const staged = stagedOf(step);
-      const { time, measure } = step;
-      const fixed = fixedTokens(step, staged);
-      const history = historyTokens(step, staged, window.tokens);
-      const tail = Math.max(0, measure.tail + frame.tailTokens - step.frame.tailTokens);
-      const perToken = window.tokens > 0 ? history / window.tokens : 1;
-      const found = cache.request(frame, time, window.tokens, window.kept) * (perToken || 1);
-      const read = cachedTokens({ frame, prefixTimes: staged.prefixTimes, time, fixed, found }, shared);
-      const keptShare = window.tokens > 0 ? window.kept / window.tokens : 1;
-      observer.request(step, staged, { fixed, history, tail, keptShare, read }, window);
+      const modelled = modelRequest(step, staged, window.tokens, window.kept, cache, shared);
+      observer.request(step, staged, modelled, window);
       last = step;
-      fullness = (fixed + history + tail) / frame.compactAt;
+      fullness = (modelled.fixed + modelled.history + modelled.tail) / frame.compactAt;
     },
   });
+}
+
+/** A session's projection under the recorded setup, by call. */
+export interface Track {
+  requests: Modelled[];
+  compactions: Map<RecordedStep, Parameters<NonNullable<ThreadObserver["compacted"]>>[]>;
+}
+
+/** Most changes leave a session's history as it was, and move only the fixed prompt, the cache or the prices. */
+function keepsItsHistory({ session, steps, stagedOf }: Thread, { requests, compactions }: Track): boolean {
+  if (steps !== session.steps) return false;
+  let last: RecordedStep | undefined;
+  let fullness = 0;
+  for (const step of steps) {
+    const staged = stagedOf(step);
+    const { frame } = staged;
+    const prompt = promptOf(step, staged, requests[step.index]?.tokens ?? 0);
+    if (!staged.sameRules || prompt > frame.window || isOverfull(step, frame, prompt)) return false;
+    if (last && compactions.size > 0 && compactions.has(step) && !isStillDue(last, fullness)) return false;
+    last = step;
+    fullness = (prompt + tailTokens(step, staged)) / frame.compactAt;
+  }
+  return true;
+}
+
+/** As `modelThread`, but without projecting again where the recorded projection still holds. */
+export function remodelThread(thread: Thread, shared: SharedPrefixes, observer: ThreadObserver, track: Track): void {
+  if (observer.span || !keepsItsHistory(thread, track)) {
+    modelThread(thread, shared, observer);
+    return;
+  }
+  const cache = new SessionCache();
+  for (const step of thread.steps) {
+    if (track.compactions.size > 0)
+      for (const event of track.compactions.get(step) ?? NONE) observer.compacted?.(...event);
+    const staged = thread.stagedOf(step);
+    const then = track.requests[step.index];
+    observer.request(step, staged, modelRequest(step, staged, then?.tokens ?? 0, then?.kept ?? 0, cache, shared));
+  }
 }

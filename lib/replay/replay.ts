@@ -9,7 +9,7 @@ import type { RecordedStep } from "../openclaw/runs/measured";
 import type { AgentSetup } from "../openclaw/setup";
 import { type AgentHistory, type ReplaySession, routineCallsOf } from "./agents";
 import { baselineOf } from "./baseline";
-import { modelThread } from "./model-thread";
+import { remodelThread, type ThreadObserver } from "./model-thread";
 import type { Comparison, RequestFilter, StateTotals } from "./outcome";
 import { type Staged, stageAgent, type Thread } from "./threads";
 import { billedUsage, calibratedRead, isSameUsage, type Modelled } from "./usage";
@@ -129,14 +129,15 @@ export function replayAgent(
   const { threads, shared } = stageAgent(agent, state);
   for (const thread of threads) {
     const { session } = thread;
-    const recorded = baseline.get(session) ?? [];
+    const track = baseline.get(session);
+    if (!track) continue;
     const watcher = watch?.(thread);
     const hidden = new HiddenCalls(session.record, session.pricer, ({ time, model, trigger, usd }) => {
       if (!isChosen(filter, time, model, trigger)) return;
       total.estimated.requests++;
       total.estimated.usd += usd;
     });
-    modelThread(thread, shared, {
+    const observer: ThreadObserver = {
       span: watcher?.span,
       compacted: (step, _frame, summary, summarised) => hidden.compacted(step, summary, summarised),
       overflow({ time }, { model, window }, tokens) {
@@ -165,16 +166,16 @@ export function replayAgent(
           fixed: now.fixed,
         });
         if (!isCounted(call) || !isChosen(filter, step.time, step.frame.model, step.trigger)) {
-          watcher?.request(step, null, 0, window);
+          if (window) watcher?.request(step, null, 0, window);
           return;
         }
         if (!found) total.unpriced.add(frame.model);
-        const simulated = usageFor(step, staged, now, step.index < 0 ? undefined : recorded[step.index]);
+        const simulated = usageFor(step, staged, now, step.index < 0 ? undefined : track.requests[step.index]);
         const usage = isSameUsage(simulated, call.usage) ? call.usage : simulated;
         const cacheWrite1h = longWrites(step, staged, usage);
         const usd = costOf(usage, cacheWrite1h, rates);
         add(total, usage, usd);
-        if (!watcher) return;
+        if (!watcher || !window) return;
         const scale = measure.scale * staged.conversion;
         const unexplained = Math.max(0, now.history - window.tokens * scale);
         const factor = staged.factor * staged.conversion;
@@ -186,7 +187,8 @@ export function replayAgent(
           window,
         );
       },
-    });
+    };
+    remodelThread(thread, shared, observer, track);
     if (thread.isMain) hidden.finish();
   }
   addDigestJobs(total, agent, state, filter);

@@ -1,5 +1,6 @@
 // An agent's setup as it would be under a scenario.
 import { withText } from "../openclaw/bootstrap/slices";
+import { hasDigestJob } from "../openclaw/daily-digest";
 import type { Change, Scenario } from "../openclaw/scenario";
 import type { Settings } from "../openclaw/settings";
 import type { AgentSetup, Skill } from "../openclaw/setup";
@@ -20,7 +21,8 @@ function switchSkill(skill: Skill, enabled: boolean | undefined): Skill {
 
 function withSettings(setup: AgentSetup, values: Partial<Settings>): AgentSetup {
   const given = Object.fromEntries(Object.entries(values).filter(([, value]) => value !== undefined));
-  const settings = { ...setup.settings, ...given };
+  // A digest that is already set up is not saved twice.
+  const settings = { ...setup.settings, ...given, ...(hasDigestJob(setup) && { heartbeatDigest: null }) };
   if (!values.cacheRetention) return { ...setup, settings };
   const models = Object.entries(setup.models).map(([name, model]) => [name, { ...model, cacheRetention: null }]);
   return { ...setup, settings, models: Object.fromEntries(models) };

@@ -1,5 +1,7 @@
 // An agent's sessions as they would run under a setup: which requests are made, and under which frames.
-import type { Frame } from "../ledger/frame";
+import type { Frame, HistoryRules } from "../ledger/frame";
+import type { Piece } from "../ledger/steps";
+import { memoize } from "../openclaw/memoize";
 import { frameOf, type Run } from "../openclaw/runs/frames";
 import { historyRules } from "../openclaw/runs/history-rules";
 import type { RecordedStep } from "../openclaw/runs/measured";
@@ -22,6 +24,8 @@ export interface Staged {
   factor: number;
   /** Tokens on the simulated model for each on the recorded one. */
   conversion: number;
+  /** History is cut as it was under the recorded setup. */
+  sameRules: boolean;
 }
 
 /** Requests that share a context: a session, or the heartbeats that left it. */
@@ -66,6 +70,17 @@ function simulatedFrame(run: Run, session: ReplaySession, state: AgentSetup): Fr
   return withTodaysPruning(withImageLimit(frameOf(run, session.pricer, state, model), run, state), run, state);
 }
 
+/** Rules that hold functions are the same only if the settings behind them are. */
+const rulesKey = memoize((rules: HistoryRules, pieces: Piece[], { settings }: AgentSetup): string =>
+  JSON.stringify([
+    rules,
+    pieces.map(({ tokens }) => tokens),
+    settings.pruningAllowTools,
+    settings.pruningDenyTools,
+    settings.toolResultCaps,
+  ]),
+);
+
 function stager(session: ReplaySession, agent: AgentHistory, state: AgentSetup | null, shared: SharedPrefixes) {
   const staged = new Map<Run, Staged>();
   const factorOf = ({ family }: Frame) =>
@@ -79,12 +94,16 @@ function stager(session: ReplaySession, agent: AgentHistory, state: AgentSetup |
     if (last) return last;
     const frame = state ? simulatedFrame(run, session, state) : recorded;
     const factor = factorOf(recorded);
+    const sameRules =
+      rulesKey(frame.rules, frame.turnPieces, state ?? run.setup) ===
+      rulesKey(recorded.rules, recorded.turnPieces, run.setup);
     last = {
       frame,
       setup: state ?? run.setup,
       prefixTimes: shared.timesOf(frame),
       factor,
       conversion: factorOf(frame) / factor,
+      sameRules,
     };
     staged.set(run, last);
     return last;

@@ -11,13 +11,16 @@ export interface Modelled {
   /** With what is unexplained, without the tail. */
   history: number;
   tail: number;
-  /** The share of the history that was as in the request before. */
-  keptShare: number;
+  /** The history in the projection's own tokens, and how much of that was as in the request before. */
+  tokens: number;
+  kept: number;
   read: number;
 }
 
 /** A read this near the model's is the same outcome, with a size that we estimated a little off. */
 const toleranceOf = ({ fixed, history }: Modelled): number => Math.max(LEAST_CACHED_TOKENS, (fixed + history) / 50);
+
+const keptShare = ({ tokens, kept }: Modelled): number => (tokens > 0 ? kept / tokens : 1);
 
 /** The place in `now` that corresponds to a position in `then`. */
 function samePlace(position: number, then: Modelled, now: Modelled): number {
@@ -37,7 +40,7 @@ export function calibratedRead(step: RecordedStep, frame: Frame, then: Modelled,
   if (surplus < 0) return Math.min(now.read, place);
   // The cache held more than the model says. It would again, up to where the scenario itself changes the prompt.
   if (!sameCache || frame.cache.ttlMs < step.frame.cache.ttlMs) return now.read;
-  const breaksSooner = now.keptShare < then.keptShare - 0.1;
+  const breaksSooner = keptShare(now) < keptShare(then) - 0.1;
   const lostEntry = now.read === 0 && then.read > 0;
   return breaksSooner || lostEntry ? now.read : Math.max(now.read, place);
 }

@@ -71,10 +71,10 @@ export const predictPair = async ({ a, b, patch }) =>
 export function bareCacheModel(history) {
   const totals = { recordedRead: 0, modelledRead: 0, prompt: 0 };
   for (const agent of agentsOf(history)) {
-    for (const [{ steps }, modelled] of baselineOf(agent)) {
+    for (const [{ steps }, { requests }] of baselineOf(agent)) {
       for (const { call, index } of steps.filter((step) => step.call.status === "counted")) {
         totals.recordedRead += call.usage.cacheRead;
-        totals.modelledRead += modelled[index].read;
+        totals.modelledRead += requests[index].read;
         totals.prompt += call.usage.input + call.usage.cacheRead + call.usage.cacheWrite;
       }
     }

@@ -19,14 +19,10 @@ export function isStillDue(last: RecordedStep, fullness: number): boolean {
 }
 
 /** A prompt that really went past the threshold shows that the threshold was higher than we think. */
-export function compactIfFull(
-  step: RecordedStep,
-  frame: Frame,
-  context: Projection<RecordedStep>,
-  prompt: number,
-  keepTokens: number,
-): void {
-  if (prompt <= frame.compactAt || prompt <= frame.compactAt * recordedFullness(step) + 1) return;
+export const isOverfull = (step: RecordedStep, { compactAt }: Frame, prompt: number): boolean =>
+  prompt > compactAt && prompt > compactAt * recordedFullness(step) + 1;
+
+export function compact(step: RecordedStep, frame: Frame, context: Projection<RecordedStep>, keepTokens: number): void {
   const { slots, tokens } = context.window;
   let kept = 0;
   let position = slots.length;
