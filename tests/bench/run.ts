@@ -3,7 +3,7 @@
 import { availableParallelism } from "node:os";
 import { parseArgs } from "node:util";
 
-const GROUPS = ["importing", "pages"];
+const GROUPS = ["importing", "replay", "pages"];
 
 const { values, positionals } = parseArgs({
   allowPositionals: true,
