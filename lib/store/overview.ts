@@ -11,8 +11,6 @@ import { cronJobOf, filterKey, type Selection, select } from "./selection";
 import { cached, type Store } from "./store";
 import { summariesOf } from "./summaries";
 
-export { queryMonth } from "./month";
-
 const DEAREST_SESSIONS = 8;
 /** A day is unusual at this many times the median day with any spend, and at least a dollar more. */
 const UNUSUAL_FACTOR = 3;

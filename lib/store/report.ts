@@ -16,7 +16,7 @@ export interface Sums extends Totals {
   estimates: { requests: number; usd: number }[];
 }
 
-export const UNPRICED = PRICE_ORIGINS.indexOf("unpriced");
+const UNPRICED = PRICE_ORIGINS.indexOf("unpriced");
 
 export function sumRollups(rollups: { rollup: Rollup }[]): Sums {
   const tokens = { input: 0, output: 0, cacheRead: 0, cacheWrite: 0 };

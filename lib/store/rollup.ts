@@ -36,11 +36,11 @@ export const SLOT = {
   fixedTokens: 11,
   usdByKind: 12,
 } as const;
-export const SLOT_WIDTH = SLOT.usdByKind + SOURCE_KINDS.length;
+const SLOT_WIDTH = SLOT.usdByKind + SOURCE_KINDS.length;
 
 /** The columns of a source. */
-export const SOURCE = { name: 0, tokens: 1, usd: 2 } as const;
-export const SOURCE_WIDTH = 3;
+const SOURCE = { name: 0, tokens: 1, usd: 2 } as const;
+const SOURCE_WIDTH = 3;
 
 /** Models, and sources as `kind:name`, are given by their hash in `Names`. */
 export interface Rollup {

@@ -1,4 +1,5 @@
-import { queryMonth, queryOverview } from "../../store/overview";
+import { queryMonth } from "../../store/month";
+import { queryOverview } from "../../store/overview";
 import { getPreference, setPreference } from "../../store/preferences";
 import type { Filter } from "../../store/results";
 import { UserError } from "../../text/text";

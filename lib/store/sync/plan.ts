@@ -14,6 +14,7 @@ import {
 } from "../../openclaw/transcripts/session-entries";
 import type { Text } from "../../text/text";
 import { isAmong, selectAll } from "../bulk";
+import { DAY_MS } from "../days";
 import { type FileRow, files, type HomeRow } from "../schema";
 import type { Store } from "../store";
 import type { Job, Log } from "./jobs";
@@ -41,7 +42,6 @@ const BAD_INDEX = {
 
 /** A commit shows some time after it has changed the file, so a database this fresh is looked at once more. */
 const SETTLING_MS = 2000;
-const DAY_MS = 86_400_000;
 
 export class Plan {
   readonly indexes: { agent: string; index: SessionIndex }[] = [];
