@@ -50,8 +50,9 @@ export async function startPlayer({ start, background, heartbeatScratch }) {
   async function ensureGateway() {
     if (gateway) return;
     gateway = await startGateway();
+    const restarted = lastBeat !== undefined;
     lastBeat = clock.now();
-    if (!heartbeatScratch) return;
+    if (restarted || !heartbeatScratch) return;
     const { id } = await until("the heartbeat job", async () => (await jobs()).find(isHeartbeat));
     await gateway.call("cron.scratch.set", { id, content: heartbeatScratch });
   }
