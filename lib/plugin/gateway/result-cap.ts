@@ -5,7 +5,7 @@ import type { GuardOptions } from "../options";
 import { AGENT_FOLDER, cutMarker } from "../wording";
 import { saveForAgent } from "./agent-files";
 import { attempt, type Host, type ResultEvent } from "./host";
-import { realCall, skillFolderIn, targetOf } from "./tool-calls";
+import { realCall, skillReadBy, targetOf } from "./tool-calls";
 
 const HEAD_SHARE = 0.7;
 
@@ -36,7 +36,7 @@ function cutToCap(text: string, cap: number, file: string | null): string {
 function capResult(host: Host, caps: GuardOptions["resultCaps"], { toolName, args, cwd, result }: ResultEvent) {
   const call = realCall(toolName, args);
   const target = targetOf(call.args);
-  const cap = resultCap(caps, call.tool, skillFolderIn(target) !== undefined);
+  const cap = resultCap(caps, call.tool, skillReadBy(target) !== undefined);
   // Cutting a saved result again would leave the agent with no way to the rest.
   if (cap === null || target.includes(`${AGENT_FOLDER}/`)) return undefined;
   const text = result.content.flatMap((block) => (block.type === "text" ? (block.text ?? []) : [])).join("\n");

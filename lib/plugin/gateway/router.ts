@@ -1,4 +1,5 @@
 // The skill router: swaps the catalogue for an index, offers each turn its likely skills, and learns from their use.
+import { basename, dirname } from "node:path";
 import { textAt, valueAt } from "../../openclaw/config/json";
 import { digest } from "../digest";
 import type { RouterOptions } from "../options";
@@ -16,9 +17,10 @@ import { attempt, type Host, type RunContext, warn } from "./host";
 import { createPlacement } from "./placement";
 import { Recent } from "./recent";
 import { sharedAmongCopies } from "./shared";
-import { skillFolderIn, targetOf } from "./tool-calls";
+import { skillReadBy, targetOf } from "./tool-calls";
 
 const EMBEDDINGS_TIMEOUT_MS = 1500;
+const READING_TOOLS = new Set(["read", "exec"]);
 const UNROUTED_TRIGGERS = new Set(["heartbeat", "memory"]);
 
 interface Catalogue {
@@ -125,10 +127,10 @@ export function registerRouter(host: Host, options: RouterOptions): void {
 
   host.on("after_tool_call", ({ toolName, params, error }, { runId = "" }) => {
     const turn = turns.get(runId);
-    const folder = toolName === "read" && !error ? skillFolderIn(targetOf(params)) : undefined;
-    if (!turn || !folder) return;
+    const read = READING_TOOLS.has(toolName) && !error ? skillReadBy(targetOf(params)) : undefined;
+    if (!turn || !read) return;
     const { catalogue, message } = turn;
-    const skill = catalogue.skills.find(({ location }) => skillFolderIn(targetOf({ path: location })) === folder);
+    const skill = catalogue.skills.find(({ name, location }) => name === read || basename(dirname(location)) === read);
     if (!skill) return;
     catalogue.ranker.learn(skill.name, message);
     attempt(host, "save what was learned", () =>

@@ -6,9 +6,10 @@ export function realCall(tool: string, args: JsonObject): { tool: string; args: 
   return id ? { tool: id.slice(id.lastIndexOf(":") + 1), args: objectAt(args, "args") } : { tool, args };
 }
 
-/** The path or command line of a call, with forward slashes. */
+/** The path, command line or code of a call, with forward slashes. */
 export const targetOf = (args: JsonObject): string =>
-  (textAt(args, "path") ?? textAt(args, "file_path") ?? textAt(args, "command") ?? "").replaceAll("\\", "/");
+  (["path", "file_path", "command", "code"].map((key) => textAt(args, key)).find(Boolean) ?? "").replaceAll("\\", "/");
 
-/** The folder of the SKILL.md that a path or command line names. */
-export const skillFolderIn = (target: string): string | undefined => target.match(/\/([^/]+)\/SKILL\.md\b/)?.[1];
+/** The skill that a call reads: the folder of a SKILL.md, or the name that Code Mode's `skills.read` is given. */
+export const skillReadBy = (target: string): string | undefined =>
+  (target.match(/\/([^/]+)\/SKILL\.md\b/) ?? target.match(/\bskills\.read\(\s*["'`]([^"'`]+)/))?.[1];

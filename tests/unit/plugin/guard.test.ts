@@ -32,6 +32,7 @@ describe("result caps", () => {
     expect(capped("exec", {}, "fine")).toBe("fine");
     expect(host.result("read", {}, [...blocks(LOG), image])[1]).toBe(image);
     expect(capped("read", { path: "skills/hue/SKILL.md" }, LOG)).toBe(LOG);
+    expect(capped("exec", { code: 'return skills.read("hue")' }, LOG)).toBe(LOG);
     expect(capped("tool_search", {}, LOG)).toBe(LOG);
   });
 
