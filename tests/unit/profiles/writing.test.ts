@@ -1,9 +1,11 @@
 import { spawnSync } from "node:child_process";
-import { chmodSync, existsSync, lstatSync, renameSync, rmSync, statSync, symlinkSync } from "node:fs";
+import { chmodSync, existsSync, lstatSync, readdirSync, renameSync, rmSync, statSync, symlinkSync } from "node:fs";
+import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { expect, test } from "vitest";
 import { applyProposal } from "@/lib/profiles/apply";
 import { withConfigLock } from "@/lib/profiles/lock";
+import { writeFiles } from "@/tests/support/home-files";
 import { off, profileHome } from "@/tests/support/profile-home";
 
 const CONFIG = '{\n  "gateway": { "mode": "local" }\n}\n';
@@ -175,4 +177,26 @@ test.each([
   ["2026.9.6", "next-turn"],
 ])("on %s a skill switch takes effect: %s", async (version, effect) => {
   expect((await homeWith({}, { version }).review(ALPHA_OFF)).effect).toBe(effect);
+});
+
+/** An `openclaw` command that finds fault with each top-level key that starts with "bad". */
+function pickyInstall() {
+  const program = `#!${process.execPath}
+    const config = JSON.parse(require("fs").readFileSync(process.env.OPENCLAW_CONFIG_PATH));
+    const issues = Object.keys(config).filter((key) => key.startsWith("bad")).map((path) => ({ path, message: "unknown" }));
+    console.log(JSON.stringify({ valid: issues.length === 0, issues }));`;
+  const dir = writeFiles({ openclaw: program, "package.json": { name: "openclaw", version: "2026.9.6" } });
+  chmodSync(join(dir, "openclaw"), 0o755);
+  return { env: { PATH: dir } };
+}
+
+test("a fault that OpenClaw finds stops the write and leaves nothing behind, unless the config already had it", async () => {
+  const home = homeWith({ "openclaw.json": '{ "badAlready": 1 }' }, pickyInstall());
+  const files = [{ path: home.path("extensions/x/index.js"), text: "" }];
+  await expect(home.apply({ files, edits: [{ path: ["badNews"], value: 1 }] })).rejects.toThrow(
+    /changed.\nbadNews: unknown$/,
+  );
+  expect(readdirSync(home.path("."))).toEqual(["openclaw.json", "workspace"]);
+  expect(readdirSync(join(home.root, "data/backups"))).toEqual([]);
+  expect(await home.apply(ALPHA_OFF)).toMatchObject({ validated: true });
 });
