@@ -7,7 +7,7 @@ import type { BoardRow } from "@/lib/profiles/board/row";
 import { isSwitch, switchKey, withoutOverruled } from "@/lib/profiles/changes";
 import type { Board, BoardProfile } from "./api";
 
-export const SCOPES = ["all", "agent"] as const;
+const SCOPES = ["all", "agent"] as const;
 
 export const discardFlips = () => setUrlParams({ on: null, off: null });
 
