@@ -15,6 +15,8 @@ export interface Box extends Rectangle {
   path: string[];
   /** `band` heads a group, `inner` lies under a band, and `plain` has nothing drawn inside. */
   shape: "band" | "inner" | "plain";
+  /** The tile whose band it lies under. */
+  group?: Tile;
   /** Its place among its siblings, from 1. */
   rank: number;
 }
@@ -62,7 +64,7 @@ export function layOutTiles(
     return [
       { ...group, height: BAND_HEIGHT, path, shape: "band" },
       ...place(children, measure, inside, GAP.inner).map(
-        (child): Box => ({ ...child, path: [...path, child.tile.key], shape: "inner" }),
+        (child): Box => ({ ...child, path: [...path, child.tile.key], shape: "inner", group: tile }),
       ),
     ];
   });

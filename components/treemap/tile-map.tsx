@@ -67,7 +67,7 @@ export const TileMap = memo(function TileMap(props: TileMapProps) {
           <button
             key={open.key + idOf(box)}
             type="button"
-            aria-label={`${tile.label}, ${amount}`}
+            aria-label={[tile.label, box.group?.label, amount].filter(Boolean).join(", ")}
             tabIndex={box === tabStop ? 0 : -1}
             onPointerEnter={() => onPoint(tile)}
             onFocus={() => onChoose(box)}

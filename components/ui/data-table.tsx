@@ -68,6 +68,8 @@ export function DataTable<Row>(props: DataTableProps<Row>) {
     overscan: 10,
     useFlushSync: false,
   });
+  // Correcting the position as rows are measured would cut short a scroll by keyboard.
+  virtualizer.shouldAdjustScrollPositionOnItemSizeChange = () => false;
   const inView = virtualizer.getVirtualItems();
   const indexes = virtual ? inView.map(({ index }) => index) : sorted.map((_, index) => index);
   const cellClasses = ({ numeric, hideBelow }: Column<Row>) =>
@@ -86,7 +88,10 @@ export function DataTable<Row>(props: DataTableProps<Row>) {
     <div
       ref={scroller}
       tabIndex={virtual ? 0 : undefined}
-      className={cx("@container relative -outline-offset-2", virtual && "max-h-[75dvh] overflow-y-auto")}
+      className={cx(
+        "@container relative -outline-offset-2",
+        virtual && "max-h-[75dvh] overflow-y-auto [overflow-anchor:none]",
+      )}
     >
       <table
         aria-label={label}
@@ -132,7 +137,7 @@ export function DataTable<Row>(props: DataTableProps<Row>) {
                 className="hover:bg-subtle/60 last:*:border-b-0"
               >
                 {columns.map((column) => (
-                  <td key={column.key} className={cx("h-10 truncate border-b py-1.5", cellClasses(column))}>
+                  <td key={column.key} className={cx("h-10.25 truncate border-b py-1.5", cellClasses(column))}>
                     {column.cell(row)}
                   </td>
                 ))}

@@ -30,7 +30,7 @@ const REFUSALS = {
 
 export type Refusal = keyof typeof REFUSALS;
 
-const STYLE = `:root{color-scheme:light dark;font:15px/1.6 system-ui,sans-serif}
+const STYLE = `:root{color-scheme:light dark;background:Canvas;color:CanvasText;font:15px/1.6 system-ui,sans-serif}
 body{display:grid;place-items:center;min-height:90vh;margin:0 1.5rem}
 main{max-width:30rem}h1{font-size:1.5rem;letter-spacing:-.02em}
 code{background:#8882;border-radius:4px;padding:2px 6px;font-size:13px}`;

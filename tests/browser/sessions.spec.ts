@@ -50,6 +50,7 @@ test("the treemap drills from kind to tool to one result, with secrets masked @i
   await openRefactor(page, open);
   await expectAccessible(page);
   await tile(page, "Tool results").click();
+  await expect(place(page)).toHaveText("EverythingTool results");
   await tile(page, "read,").click();
   await expect(place(page)).toHaveText("EverythingTool resultsread");
   await tile(page, ".*lexer.ts").click();
@@ -68,12 +69,13 @@ test("the treemap works by keyboard", async ({ page, open }) => {
   await openRefactor(page, open);
   await tile(page, "Tool results").focus();
   await page.keyboard.press("ArrowDown");
-  await expect(tile(page, "read,")).toBeFocused();
+  await expect(tile(page, "read, Tool results")).toBeFocused();
   await page.keyboard.press("Enter");
   await expect(place(page)).toHaveText("EverythingTool resultsread");
   await expect(tile(page, ".*parser.ts")).toBeFocused();
   await page.keyboard.press("Escape");
   await expect(place(page)).toHaveText("EverythingTool results");
+  await expect(tile(page, "read,")).toBeFocused();
 });
 
 test("the timeline marks misses, compactions and switches, and picks a request", async ({ page, open }) => {
