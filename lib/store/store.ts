@@ -1,5 +1,6 @@
 // Opens Clawback's own database, and runs its transactions.
 import { mkdirSync } from "node:fs";
+import { setImmediate } from "node:timers/promises";
 import { type Client, createClient } from "@libsql/client/sqlite3";
 import { sql } from "drizzle-orm";
 import type { LibSQLDatabase } from "drizzle-orm/libsql";
@@ -109,6 +110,9 @@ export function write<T>(store: Store, change: (tx: Queries) => Promise<T>, { qu
       });
     } catch (error) {
       throw storeFailure(failure ?? error, store.dataDir);
+    } finally {
+      // The driver frees a statement, with its copy of the values, only between turns of the event loop.
+      await setImmediate();
     }
   }
   // The driver waits for a lock without yielding, so two transactions in one thread would wait for each other.

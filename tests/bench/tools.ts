@@ -12,7 +12,7 @@ import {
   statSync,
 } from "node:fs";
 import { tmpdir } from "node:os";
-import { join } from "node:path";
+import { basename, join } from "node:path";
 import { text } from "node:stream/consumers";
 import { KNOWN_VERSIONS } from "@/lib/openclaw/versions";
 import { install } from "../live/install";
@@ -53,7 +53,7 @@ export function cachedFolder(name, make) {
 
 function installed(name, version) {
   const flags = ["--ignore-scripts", "--no-audit", "--no-fund", "--loglevel=error"];
-  const folder = cachedFolder(`${name.replace(/\W/g, "-")}-${version}`, (prefix) =>
+  const folder = cachedFolder(`${basename(name)}-${version}`, (prefix) =>
     execFileSync("npm", ["install", "--prefix", prefix, ...flags, `${name}@${version}`], { stdio: ["ignore", 2, 2] }),
   );
   return join(folder, "node_modules", name);

@@ -7,6 +7,7 @@ import type { Command } from "../command";
 import { warningsJson, warningsText } from "../report-text";
 
 export const command: Command = {
+  takesWords: true,
   options: {},
   async run(context) {
     const { args, locale } = context;

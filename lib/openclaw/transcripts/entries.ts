@@ -82,6 +82,7 @@ function readHeader(transcript: Transcript, header: Fields, position: LogPositio
   position.lastTime = time || position.lastTime;
   position.entries++;
   transcript.facts.startedAt ||= time;
+  if (textOf(header.parentSession)) transcript.facts.forked = true;
 }
 
 export function addEntry(

@@ -132,10 +132,11 @@ function addReply(message: Fields, place: Place): number {
     cost,
     repaired,
   } as const;
+  // Runs that start together can have one time and one usage; without a response id, only their words differ.
   const key = new Hash()
     .integer(place.fallbackKey || time)
     .text(model)
-    .text(textOf(message.responseId));
+    .text(textOf(message.responseId) || text.slice(0, MAX_NAME_CHARS));
   key.integer(usage.input).integer(usage.output).integer(usage.cacheRead).integer(usage.cacheWrite);
   appendCall(transcript, call, key.value());
   if (billed && !summed) facts.era = eraOfReply(message) ?? facts.era;

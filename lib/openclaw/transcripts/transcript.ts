@@ -9,6 +9,8 @@ import type { Era } from "./version-signs";
 export interface TranscriptFacts {
   /** The header's time. A fork is younger than the session that it copies. */
   startedAt: number;
+  /** The header names a session that this one was forked from. */
+  forked?: boolean;
   /** The first thing that the user said, masked. */
   title: string;
   cronJob: string;

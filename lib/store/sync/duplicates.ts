@@ -20,6 +20,7 @@ const compareText = (a: string, b: string): number => Number(a > b) - Number(a <
 const byClaim = (a: SessionRow, b: SessionRow): number =>
   Number(a.rebuilt) - Number(b.rebuilt) ||
   (a.facts?.startedAt || a.firstAt) - (b.facts?.startedAt || b.firstAt) ||
+  Number(a.facts?.forked ?? false) - Number(b.facts?.forked ?? false) ||
   compareText(a.sessionId, b.sessionId) ||
   compareText(a.agent, b.agent) ||
   b.distinctCalls - a.distinctCalls ||

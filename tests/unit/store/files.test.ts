@@ -80,6 +80,25 @@ test.each(["parent", "fork"])("a fork's copy is context, not spend, with the %s 
   expect(read.items.map((item) => item.parent)).toEqual([-1, 0, 1, 2]);
 });
 
+test("a fork that keeps its parent's header time still leaves the copied spend with the parent", async () => {
+  const parent = conversation({ id: "z-parent" }).user("Hi").reply("Hello");
+  const [header, ...entries] = parent.entries;
+  const fork = [{ ...header, id: "a-fork", parentSession: "/old/z-parent.jsonl" }, ...entries];
+  const store = await scratchStore();
+  await reportOf(homeWith({ "z.jsonl": parent.jsonl(), "a.jsonl": jsonl(fork) }), store);
+  expect((await querySessions(store, {}, { search: "z-parent" })).rows[0].tokens).toEqual(parent.totals.tokens);
+});
+
+test("two runs with one time, one usage and no response id both count", async () => {
+  const same = { responseId: undefined, usage: { input: 100, output: 5 } };
+  const [a, b] = ["Rain", "Snow"].map((text) =>
+    conversation({ start: Date.UTC(2026, 1, 13) })
+      .user("Weather?")
+      .reply(text, same),
+  );
+  expectTotals(await reportOf(homeWith({ "a.jsonl": a.jsonl(), "b.jsonl": b.jsonl() })), sumTotals(a.totals, b.totals));
+});
+
 test("a branch appended again under new ids, and an abandoned one, count each real call once", async () => {
   const session = chat();
   const again = session.entries.slice(3).map((entry, at) => ({
