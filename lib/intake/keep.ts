@@ -28,6 +28,8 @@ interface Keeping {
   onProgress(progress: SyncProgress): void;
   /** The homes that have taken something. */
   homes: Set<number>;
+  /** Those of the files that came with this drop, which are masked by the time that its request logs are read. */
+  secrets: string[];
 }
 
 interface Target {
@@ -67,7 +69,7 @@ async function keepHome(keeping: Keeping, input: Input): Promise<void> {
       existsSync(path) ? [input.name, ...relative(dir, path).split(sep)].join("/") : undefined,
     );
   } finally {
-    await tidyDroppedHome(dir);
+    keeping.secrets.push(...(await tidyDroppedHome(dir)));
   }
 }
 
@@ -109,7 +111,7 @@ async function placeAndRead(keeping: Keeping, target: Target, files: LooseFile[]
 async function rebuildLogs(keeping: Keeping, { dir, name }: Target, files: LooseFile[]): Promise<void> {
   const { store, gathered, onProgress } = keeping;
   const homes = (await listHomes(store)).map(({ path, dropped }) => homeAt(path, { dropped }));
-  const secrets = homes.flatMap(knownSecrets);
+  const secrets = [...keeping.secrets, ...homes.flatMap(knownSecrets)];
   const progress: SyncProgress = { phase: "reading", done: 0, total: 0 };
   for (const { path } of files) progress.total += statSync(path).size;
   for (const file of files) {
@@ -145,7 +147,7 @@ async function keepLooseFiles(keeping: Keeping): Promise<void> {
   try {
     for (let waiting = files; waiting.length > 0; ) waiting = await placeAndRead(keeping, target, waiting);
   } finally {
-    await tidyDroppedHome(target.dir);
+    keeping.secrets.push(...(await tidyDroppedHome(target.dir)));
   }
   if (logs.length > 0) await rebuildLogs(keeping, target, logs);
 }
@@ -161,7 +163,8 @@ async function clearLeftovers({ store, drops }: Keeping): Promise<void> {
 
 /** Returns the homes that took something. */
 export async function keep(store: Store, gathered: Gatherer, onProgress: Keeping["onProgress"]): Promise<number[]> {
-  const keeping = { store, gathered, onProgress, drops: resolve(store.dataDir, "drops"), homes: new Set<number>() };
+  const drops = resolve(store.dataDir, "drops");
+  const keeping: Keeping = { store, gathered, onProgress, drops, homes: new Set(), secrets: [] };
   await mkdir(keeping.drops, PRIVATE_FOLDER);
   await withLock(keeping.drops, async () => {
     await clearLeftovers(keeping);

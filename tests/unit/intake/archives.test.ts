@@ -6,8 +6,8 @@ import { createClient } from "@libsql/client";
 import { create } from "tar";
 import { describe, expect, test } from "vitest";
 import { LIMITS } from "@/lib/intake/limits";
-import { deleteEverything, forgetHome } from "@/lib/store/edits";
-import { listHomes } from "@/lib/store/homes";
+import { deleteEverything, forgetHome, setUserVersion } from "@/lib/store/edits";
+import { listHomes, setupsOf } from "@/lib/store/homes";
 import { conversation } from "@/tests/support/conversation";
 import { writeFiles, writeHome } from "@/tests/support/home";
 import { scratchDir } from "@/tests/support/shared";
@@ -102,6 +102,50 @@ describe("what is kept", () => {
     const kept = Object.entries(readFiles(store.dataDir));
     expect(kept.filter(([, bytes]) => bytes.includes(secret)).map(([path]) => path)).toEqual([]);
     expect(kept.filter(([path]) => statSync(join(store.dataDir, path)).mode & 0o077).map(([path]) => path)).toEqual([]);
+  });
+
+  const marker = "plainmarker42";
+  const withMarker = {
+    "openclaw.json": `{gateway: {auth: {token: "${marker}"}}, env: {$include: "./env.json5"}, // was ${marker}
+      agents: {defaults: {bootstrapMaxChars: 1234}}}`,
+    "env.json5": `{OTHER: "${marker}-other"}`,
+    "workspace/TOOLS.md": `The gateway takes ${marker}.`,
+    "workspace/skills/a/SKILL.md": `---\nname: a\ndescription: Signs in with ${marker}\n---\n`,
+    "cron/jobs.json": JSON.stringify({ jobs: [{ id: "a", payload: { kind: "agentTurn", message: marker } }] }),
+  };
+  const holdingMarker = (store) =>
+    Object.entries(readFiles(store.dataDir)).flatMap(([path, bytes]) => (bytes.includes(marker) ? path : []));
+
+  test("a dropped config is kept masked, and still describes the setup when it is read again", async () => {
+    const { drop, store } = await intake();
+    const { homes } = await drop({ "home.tgz": tarOf(writeFiles(withMarker, homeOf(chat()))) });
+    expect(holdingMarker(store)).toEqual([]);
+    await setUserVersion(store, homes[0], "2026.6.11");
+    const [setup] = await setupsOf(store, homes[0]);
+    expect(setup).toMatchObject({ hasConfig: true, settings: { bootstrapMaxChars: 1234 } });
+    expect(setup.bootstrap.find((file) => file.name === "TOOLS.md").text).toBe("The gateway takes •••••••••••••.");
+    expect(holdingMarker(store)).toEqual([]);
+  });
+
+  test("cron jobs in the gateway's database are kept masked", async () => {
+    const home = writeFiles({ ...withMarker, "state/keep": "" }, homeOf(chat()));
+    const job = JSON.stringify({ id: "nightly", payload: { kind: "agentTurn", message: marker } });
+    const database = createClient({ url: `file:${join(home, "state/openclaw.sqlite")}` });
+    await database.executeMultiple(
+      `CREATE TABLE cron_jobs (message, job_json); INSERT INTO cron_jobs VALUES ('${marker}', '${job}')`,
+    );
+    database.close();
+    const { drop, store } = await intake();
+    const { homes } = await drop({ "home.tgz": tarOf(home) });
+    expect((await setupsOf(store, homes[0]))[0].cronJobs).toMatchObject([{ id: "nightly" }]);
+    expect(holdingMarker(store)).toEqual([]);
+  });
+
+  test("a config that can't be parsed is named, and not kept", async () => {
+    const { drop, store } = await intake();
+    const home = writeFiles({ "openclaw.json": `{gateway: {auth: {token: "${marker}"` }, homeOf(chat()));
+    expect((await drop({ "home.tgz": tarOf(home) })).warnings[0].message.en).toContain("not valid JSON5");
+    expect(holdingMarker(store)).toEqual([]);
   });
 
   test("forgetting a dropped home deletes its files, and never those of a home on disk", async () => {
