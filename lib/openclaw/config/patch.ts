@@ -8,6 +8,9 @@ import { editsBetween } from "./edits";
 import { isObject, type Json, type JsonObject, type JsonPath, mergePatch, objectAt, sameJson, valueAt } from "./json";
 import { keyOf, SETTING_KEYS } from "./keys";
 import { leverSupport } from "./levers";
+import { cacheRetentionOf, MODELS_PATH } from "./models";
+import { familyOf } from "../runs/models";
+import type { Settings } from "../settings";
 import { agentIds } from "./roster";
 import { matchesGlob, readDeniedTools, readServers } from "./tools";
 
@@ -20,8 +23,16 @@ function settingChanges(before: JsonObject, after: JsonObject, setup: AgentSetup
   const read = (config: JsonObject) => readSettings(config, setup.agent, setup.version.version, setup.anthropicAuth);
   const [from, to] = [read(before), read(after)];
   const changed = SETTING_KEYS.filter((key) => !sameJson(from[key], to[key]));
-  const values = Object.fromEntries(changed.map((key) => [key, to[key]]));
-  return changed.length > 0 ? [{ type: "settings", values }] : [];
+  const values: Partial<Settings> = Object.fromEntries(changed.map((key) => [key, to[key]]));
+  // The cache setting is for all of an agent's models, where a patch may set it for only some.
+  const retention = (config: JsonObject, model: string) =>
+    cacheRetentionOf(config, setup.agent, model, setup.version.version) ?? "short";
+  const models = new Set([...Object.keys(setup.models), ...Object.keys(objectAt(after, MODELS_PATH))]);
+  const caches = [...models]
+    .filter((model) => familyOf(model).name === "claude")
+    .filter((model) => retention(after, model) !== (values.cacheRetention ?? retention(before, model)))
+    .map((model): Change => ({ type: "model-cache", model, retention: retention(after, model) }));
+  return changed.length > 0 ? [{ type: "settings", values }, ...caches] : caches;
 }
 
 function skillChanges(before: JsonObject, after: JsonObject, { agent, skills, version }: AgentSetup): Change[] {
@@ -51,7 +62,9 @@ function serverChanges(before: JsonObject, after: JsonObject, setup: AgentSetup)
     const measured = setup.servers.find(({ name }) => name === server.name)?.tools;
     const old = from.find(({ name }) => name === server.name);
     const changes = flipped(old ? toolsOff(old, measured) : [], toolsOff(server, measured));
-    return changes.map((change): Change => ({ type: "mcp-tool", server: server.name, ...change }));
+    const switches = changes.map((change): Change => ({ type: "mcp-tool", server: server.name, ...change }));
+    if (measured || sameJson(old?.include ?? [], server.include)) return switches;
+    return [...switches, { type: "mcp-include", server: server.name, tools: server.include } satisfies Change];
   });
   return [...flipped(on(to), on(from)).map((change): Change => ({ type: "mcp-server", ...change })), ...tools];
 }
@@ -109,6 +122,23 @@ function unsimulatedKeys(before: JsonObject, after: JsonObject, version: string)
     leaves(value ?? valueAt(before, path), path),
   );
   return changed.filter((path) => !isSimulated(path)).map((path) => path.join("."));
+}
+
+/** The dotted keys to which a patch gives a value that OpenClaw does not take, and that would read as the default. */
+export function mistypedKeys(patch: JsonObject, config: JsonObject, version: string): string[] {
+  const rows = SETTING_KEYS.flatMap((setting) => keyOf(setting, version) ?? []);
+  const isMistyped = (path: JsonPath): boolean => {
+    const value = valueAt(patch, path);
+    if (value === null || sameJson(value, valueAt(config, path))) return false;
+    if (path.at(-1) === "enabled") return typeof value !== "boolean";
+    if (path.at(-1) === "cacheRetention") return !["none", "short", "long"].includes(String(value));
+    const agentKey = path[0] === "agents" && path[1] !== "defaults" ? path.slice(3).join(".") : null;
+    const row = rows.find((row) => row.key === path.join(".") || row.agentKey === agentKey);
+    return row !== undefined && row.read(value, { config, version }) === undefined;
+  };
+  return leaves(patch, [])
+    .filter(isMistyped)
+    .map((path) => path.join("."));
 }
 
 /** `config` may have its secrets masked. `notSimulated` are the dotted keys that change, and that the scenario lacks. */

@@ -125,6 +125,27 @@ test("a patch is read against the user's own setup, and what is left out is name
   expect(leftOut[0].en).toMatch(/skills\.entries\.alpha\.apiKey\.$/);
 });
 
+test("a patch with a value that OpenClaw does not take is refused, and a misspelt name is pointed out", async () => {
+  const home = await homeWithLean();
+  const [target, file] = [await home.target(), join(home.root, "typed.json")];
+  const load = (text, source = { patch: file }) => {
+    writeFileSync(file, text);
+    return loadForProfile(target, source);
+  };
+  expect(() => load("{agents: {defaults: {heartbeat: {every: '2 hours'}}}}")).toThrow(
+    "agents.defaults.heartbeat.every",
+  );
+  expect(() => load("{agents: {defaults: {bootstrapMaxChars: '5000'}}}")).toThrow("agents.defaults.bootstrapMaxChars");
+  expect(() => load("{agents: {list: [{id: 'main', heartbeat: {every: 60}}]}}")).toThrow(
+    "agents.list.0.heartbeat.every",
+  );
+  expect(() => load("{skills: {entries: {alpha: {enabled: 'false'}}}}")).toThrow("skills.entries.alpha.enabled");
+  expect(() => load("{agents: {defaults: {heartbeat: {activeHours: {start: '8am', end: '9pm'}}}}}")).toThrow("start");
+  expect(load("{agents: {defaults: {heartbeat: {every: '2h'}, bootstrapMaxChars: null}}}").leftOut).toEqual([]);
+  const { leftOut } = load(JSON.stringify({ changes: [off("alpha"), off("alhpa")] }), { scenario: file });
+  expect(leftOut[0].en).toMatch(/no price: alhpa\.$/);
+});
+
 test("profiles are copied, renamed, exported, imported and deleted, in private files", async () => {
   const home = await homeWithLean();
   const target = await home.target();
