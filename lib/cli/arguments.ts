@@ -39,7 +39,11 @@ export function findCommand(argv: string[]) {
   };
 }
 
-export function readArguments(argv: string[], own: Command["options"]): Pick<CommandContext, "args" | "options"> {
+export function readArguments(
+  argv: string[],
+  own: Command["options"],
+  takesWords = false,
+): Pick<CommandContext, "args" | "options"> {
   const known = { ...COMMON_OPTIONS, ...own };
   const { tokens, values, positionals } = scan(argv, own);
   for (const token of tokens) {
@@ -58,6 +62,12 @@ export function readArguments(argv: string[], own: Command["options"]): Pick<Com
     if (type === "boolean" && value !== undefined) {
       throw new UserError({ en: `${rawName} takes no value.`, zh: `${rawName} 不接受值。` });
     }
+  }
+  if (positionals.length > 0 && !takesWords) {
+    throw new UserError({
+      en: `This command takes only options, not “${positionals[0]}”. Name a home with --state-dir, or bring files with “clawback import”.`,
+      zh: `此命令只接受选项，不接受“${positionals[0]}”。请用 --state-dir 指定目录，或用“clawback import”导入文件。`,
+    });
   }
   return { args: positionals, options: values as CommandContext["options"] };
 }

@@ -25,5 +25,7 @@ export interface CommandResult {
 export interface Command {
   /** The options that it takes beyond the common ones. */
   options: NonNullable<ParseArgsConfig["options"]>;
+  /** Whether words may follow its name. Without this, one is an error. */
+  takesWords?: boolean;
   run(context: CommandContext): Promise<CommandResult>;
 }

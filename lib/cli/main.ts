@@ -17,7 +17,7 @@ async function main(argv: string[]): Promise<void> {
   if (wantsHelp) return print(help(locale, named ? entry.name : undefined));
 
   const { command } = await entry.load();
-  const { args, options } = readArguments(rest, command.options);
+  const { args, options } = readArguments(rest, command.options, command.takesWords);
   const dataDir = typeof options["data-dir"] === "string" ? resolve(options["data-dir"]) : defaultDataDir();
   const result = await command.run({ args, options, dataDir, locale, progress });
   print(options.json ? JSON.stringify(result.json, null, 2) : result.text);

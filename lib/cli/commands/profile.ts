@@ -152,6 +152,7 @@ const ACTIONS: Record<string, Action> = {
 };
 
 export const command: Command = {
+  takesWords: true,
   options: { scenario: { type: "string" }, patch: { type: "string" }, yes: { type: "boolean", short: "y" } },
   async run(context) {
     const [name = "list", ...words] = context.args;

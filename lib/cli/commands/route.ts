@@ -90,6 +90,7 @@ function describe(query: string, choices: Choice[], locale: CommandContext["loca
 const text = { type: "string" } as const;
 
 export const command: Command = {
+  takesWords: true,
   options: { skills: text, top: text, queries: text, "embeddings-url": text, "embeddings-model": text },
   async run(context) {
     const queries = queriesOf(context);

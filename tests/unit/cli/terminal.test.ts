@@ -26,6 +26,7 @@ describe("the command line", () => {
   test("names what is wrong", () => {
     expect(() => findCommand(["reprot"])).toThrow('There is no command "reprot"');
     expect(() => readArguments(["--jsno"], {})).toThrow("There is no option --jsno");
+    expect(() => readArguments(["./backup"], {})).toThrow("takes only options, not “./backup”");
     expect(() => readArguments(["--agent", "--json"], {})).toThrow("--agent needs a value");
     expect(() => readArguments(["--yes=no"], { yes: { type: "boolean" } })).toThrow("--yes takes no value");
   });
