@@ -1,7 +1,7 @@
 // The series of the spend-per-day chart, and the filter that leads to the sessions behind each.
 import { KIND_COLORS, OTHER_COLOR, SERIES_COLORS } from "@/components/ui/colors";
 import type { I18n } from "@/components/ui/i18n";
-import type { Series } from "@/components/ui/stacked-bars";
+import type { Series } from "@/components/ui/series";
 import { SOURCE_KINDS } from "@/lib/ledger/explanation";
 import { TRIGGERS } from "@/lib/ledger/facts";
 import type { Overview, Stacking } from "@/lib/store/results";

@@ -57,8 +57,8 @@ export const messages = {
     zh: "固定提示词显示为一整块，因为会话记录本身不包含它的内容。导入整个 .openclaw 文件夹，或把这份记录与 sessions.json、工作区文件一起导入，即可拆分为文件、技能和工具。",
   },
   halfSplit: {
-    en: "The base prompt and the tool schemas are one block. Import this transcript with sessions.json to split them.",
-    zh: "基础提示词和工具定义显示为一整块。把这份记录与 sessions.json 一起导入即可拆分。",
+    en: "The base prompt and the tool schemas are one block, because no report of their sizes was found. OpenClaw keeps it in the agent's sessions.json.",
+    zh: "基础提示词和工具定义显示为一整块，因为没有找到记录其大小的报告。OpenClaw 把这份报告保存在智能体的 sessions.json 中。",
   },
   addFiles: { en: "Add files", zh: "添加文件" },
   someUnpriced: (requests: number) => ({

@@ -12,7 +12,7 @@ import {
 import Image from "next/image";
 import Link from "next/link";
 import { usePathname } from "next/navigation";
-import type { ReactNode } from "react";
+import { type ReactNode, useState } from "react";
 import { ProfileIndicator } from "@/components/profiles/profile-indicator";
 import { cx } from "@/components/ui/cx";
 import { useI18n } from "@/components/ui/i18n";
@@ -39,6 +39,8 @@ export function Sidebar({ settings }: { settings: ReactNode }) {
   const { t } = useI18n();
   const section = `/${usePathname().split("/")[1]}`;
   const hrefTo = useFilteredHref();
+  // Fetching every page ahead would slow the one that is loading.
+  const [aimedAt, aimAt] = useState("");
   return (
     <header className="flex shrink-0 flex-wrap items-center gap-x-2 border-b bg-surface lg:sticky lg:top-0 lg:h-dvh lg:w-56 lg:flex-col lg:flex-nowrap lg:items-stretch lg:overflow-y-auto lg:border-r lg:border-b-0">
       <div className="flex h-13 grow items-center gap-2.5 pl-4 font-semibold text-[15px] tracking-tight lg:h-18 lg:shrink-0 lg:grow-0 lg:pl-5">
@@ -50,7 +52,9 @@ export function Sidebar({ settings }: { settings: ReactNode }) {
           <Link
             key={path}
             href={hrefTo(path)}
-            prefetch
+            prefetch={path === aimedAt}
+            onPointerEnter={() => aimAt(path)}
+            onFocus={() => aimAt(path)}
             ref={path === section ? scrollIntoBar : undefined}
             aria-current={path === section ? "page" : undefined}
             className={cx(

@@ -22,14 +22,6 @@ import { SwitchTable } from "./switch-table";
 import { showProfile, useSwitches } from "./use-switches";
 
 export function SkillsPage() {
-  return (
-    <NeedsData need="home">
-      <LoadedPage />
-    </NeedsData>
-  );
-}
-
-function LoadedPage() {
   const { t } = useI18n();
   const { home, agent, since, until } = useFilter().filter;
   const query = useQuery(api.board, { home, agent, since, until });
@@ -49,17 +41,19 @@ function LoadedPage() {
   );
   return (
     <Page title={t(messages.title)} toolbar={toolbar}>
-      <Loaded query={query}>
-        {(board) =>
-          board?.rows.length ? (
-            <BoardView board={board} />
-          ) : (
-            <EmptyState icon={Blocks} title={t(messages.nothingFound)}>
-              {t(messages.nothingFoundHint)}
-            </EmptyState>
-          )
-        }
-      </Loaded>
+      <NeedsData need="home">
+        <Loaded query={query}>
+          {(board) =>
+            board?.rows.length ? (
+              <BoardView board={board} />
+            ) : (
+              <EmptyState icon={Blocks} title={t(messages.nothingFound)}>
+                {t(messages.nothingFoundHint)}
+              </EmptyState>
+            )
+          }
+        </Loaded>
+      </NeedsData>
     </Page>
   );
 }

@@ -57,7 +57,7 @@ export function HomeCard({ home }: { home: Home }) {
   );
   const actions = (
     <>
-      <ButtonLink small href={`/?home=${home.id}`} prefetch={false}>
+      <ButtonLink small href={`/?home=${home.id}`}>
         {t(shell.overview)}
       </ButtonLink>
       <Button small aria-expanded={showsFiles} onClick={() => showFilesOf(showsFiles ? "" : String(home.id))}>

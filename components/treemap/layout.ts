@@ -25,8 +25,22 @@ const BAND_HEIGHT = 24;
 const GAP = { groups: 4, inner: 2 };
 const MIN_GROUP = { width: 56, height: 52 };
 const MIN_INNER_AREA = 700;
+const MIN_SLICE_SHARE = 0.15;
 
-function place(tiles: Tile[], measure: Measure, area: Rectangle, gap: number) {
+/** Squarifying needs tiles in falling order, so a large rest, which comes last, gets a slice of its own. */
+function place(tiles: Tile[], measure: Measure, area: Rectangle, gap: number): Omit<Box, "path" | "shape">[] {
+  const rest = tiles.at(-1);
+  const share = rest?.key === REST_KEY ? rest[measure] / tiles.reduce((sum, tile) => sum + tile[measure], 0) : 0;
+  if (!rest || !(share >= MIN_SLICE_SHARE)) return squarify(tiles, measure, area, gap);
+  const [start, length] = area.width > area.height ? (["x", "width"] as const) : (["y", "height"] as const);
+  const slice = Math.round((area[length] - gap) * share);
+  return [
+    ...squarify(tiles.slice(0, -1), measure, { ...area, [length]: area[length] - gap - slice }, gap),
+    { ...area, [start]: area[start] + area[length] - slice, [length]: slice, tile: rest, rank: tiles.length },
+  ];
+}
+
+function squarify(tiles: Tile[], measure: Measure, area: Rectangle, gap: number) {
   const root = hierarchy<Partial<Tile>>({ children: tiles }, (node) => (node.key === undefined ? node.children : null));
   const layOut = treemap<Partial<Tile>>()
     .tile(treemapSquarify.ratio(1.2))

@@ -40,7 +40,7 @@ export function TileFacts({ tile, share }: { tile: Tile; share: number }) {
         </blockquote>
       )}
       {tile.link && (
-        <ButtonLink href={tile.link.href} prefetch={false} className="mt-auto">
+        <ButtonLink href={tile.link.href} className="mt-auto">
           {tile.link.label}
           <ArrowRight aria-hidden className="size-3.5" />
         </ButtonLink>

@@ -44,7 +44,7 @@ export function ButtonLink({
   ...rest
 }: Look & ComponentProps<typeof Link>) {
   return (
-    <Link className={cx(classesOf(variant, small), className)} {...rest}>
+    <Link prefetch={false} className={cx(classesOf(variant, small), className)} {...rest}>
       {Icon && <Icon aria-hidden className="size-3.5 shrink-0" />}
       {children}
     </Link>

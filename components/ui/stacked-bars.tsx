@@ -3,26 +3,9 @@
 import { memo } from "react";
 import { CartesianGrid, Line, LineChart, usePlotArea, useYAxisScale, XAxis, YAxis } from "recharts";
 import { AXIS, GRID } from "./chart";
+import { AXIS_SIZE, MARK_ROW_HEIGHT, type Mark, type Series, topMargin } from "./series";
 
-export interface Series {
-  key: string;
-  label: string;
-  color: string;
-  values: number[];
-}
-
-/** A sign above some columns. */
-export interface Mark {
-  symbol: string;
-  label: string;
-  color: string;
-  indexes: number[];
-}
-
-const MARK_ROW_HEIGHT = 13;
-export const AXIS_SIZE = { left: 54, bottom: 26 };
-
-export const topMargin = (marks: Mark[]): number => 10 + marks.length * MARK_ROW_HEIGHT;
+const LABEL_WIDTH = 76;
 
 /** Thin bars touch, and a lone one does not fill the chart. */
 const barWidth = (step: number) => Math.min(step > 5 ? step * 0.74 : step, 56);
@@ -47,10 +30,12 @@ interface StackedBarsProps {
   formatValue(value: number): string;
 }
 
-export const StackedBars = memo(function StackedBars(props: StackedBarsProps) {
+export default memo(function StackedBars(props: StackedBarsProps) {
   const { width, height, marks, bars, perBar, highest, formatIndex, formatValue } = props;
-  const every = Math.ceil(bars.length / Math.max(1, (width - AXIS_SIZE.left) / 76));
-  const ticks = bars.flatMap((_, bar) => (bar % every === 0 ? [bar + 0.5] : []));
+  // Labels are spaced here, because recharts would measure each one in the page.
+  const barsPerLabel = bars.length / Math.max(1, (width - AXIS_SIZE.left) / LABEL_WIDTH);
+  const hasLabel = (bar: number) => bar % Math.ceil(barsPerLabel) === 0 && bars.length - bar - 0.5 > barsPerLabel / 3;
+  const ticks = bars.flatMap((_, bar) => (hasLabel(bar) ? [bar + 0.5] : []));
   return (
     <LineChart
       width={width}
@@ -69,6 +54,7 @@ export const StackedBars = memo(function StackedBars(props: StackedBarsProps) {
         dataKey="x"
         domain={[0, bars.length]}
         ticks={ticks}
+        interval={0}
         height={AXIS_SIZE.bottom}
         tickFormatter={(x) => formatIndex(Math.floor(x) * perBar)}
       />
@@ -77,6 +63,7 @@ export const StackedBars = memo(function StackedBars(props: StackedBarsProps) {
         width={AXIS_SIZE.left}
         domain={[0, highest || 1]}
         ticks={roundValuesUpTo(highest)}
+        interval={0}
         tickFormatter={formatValue}
       />
       {/* Invisible, but recharts scales no axis without a series. */}

@@ -1,8 +1,9 @@
 "use client";
 // Stacked bars from which the user picks one, by pointer or by keyboard.
+import dynamic from "next/dynamic";
 import { type KeyboardEvent, type MouseEvent, useMemo, useState } from "react";
 import { ChartTip } from "./chart";
-import { AXIS_SIZE, type Mark, type Series, StackedBars, topMargin } from "./stacked-bars";
+import { AXIS_SIZE, type Mark, type Series, topMargin } from "./series";
 import { useSize } from "./use-size";
 
 interface StackedChartProps {
@@ -20,6 +21,9 @@ interface StackedChartProps {
   picked?: number;
   onPick(index: number): void;
 }
+
+// recharts is most of a page's code, and the figures need not wait for it.
+const StackedBars = dynamic(() => import("./stacked-bars"), { ssr: false });
 
 const MIN_BAR_WIDTH = 2;
 

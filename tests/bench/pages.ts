@@ -89,7 +89,8 @@ async function newTurns(page, { origin, stateDir }, runs) {
 export async function* measure({ seed, runs }: Options): AsyncGenerator<Row> {
   const { stateDir } = benchHome(500, seed);
   const browser = await chromium.launch(launchOptions);
-  const page = await browser.newPage({ viewport: { width: 1360, height: 900 }, locale: "en-US" });
+  // The timing code is evaluated in the page, which its security policy would forbid.
+  const page = await browser.newPage({ bypassCSP: true, viewport: { width: 1360, height: 900 }, locale: "en-US" });
   page.setDefaultTimeout(300_000);
   let app = await startDashboard({ stateDir });
   try {
