@@ -7,19 +7,20 @@ import { STATE_DIR } from "../sandbox/layout.mjs";
 import { chatHeavyDay, wastefulDay } from "../scenarios/days";
 
 /** Returns the share of the whole bill that remains, recaps and compaction included. */
-async function shareLeftByPlan(name, day) {
+async function shareLeftByPlan(name, day, ...flags) {
   const a = await record(NEWEST, name, day);
-  const plan = await clawbackOn(a, "plan", "--level", "balanced");
+  const plan = await clawbackOn(a, "plan", "--level", "balanced", ...flags);
+  const planned = `${name}-balanced${flags.join("").slice(1)}`;
   async function prepare(live) {
     live.write({ "plan.json": JSON.stringify(plan.scenario) });
     await live.clawback("profile", "save", "balanced", "--scenario", `${STATE_DIR}/plan.json`);
     await live.clawback("profile", "apply", "balanced", "--yes");
     expect(await live.validate()).toMatchObject({ valid: true });
   }
-  const b = await record(NEWEST, `${name}-balanced`, day, { prepare });
+  const b = await record(NEWEST, planned, day, { prepare });
   const [before, after] = [a, b].map(({ truth }) => truth.totals.usdBilled);
-  console.log(`${name}: $${before.toFixed(2)} became $${after.toFixed(2)}, ${((100 * after) / before).toFixed(1)}%`);
-  expectPrediction(name, a, b, plan);
+  console.log(`${planned}: $${before.toFixed(2)} became $${after.toFixed(2)}, ${((100 * after) / before).toFixed(1)}%`);
+  expectPrediction(planned, a, b, plan);
   return after / before;
 }
 
@@ -29,4 +30,8 @@ test("cuts a wasteful day to a third or less", async () => {
 
 test("makes a chat-heavy day cheaper", async () => {
   expect(await shareLeftByPlan("chat-heavy-day", chatHeavyDay())).toBeLessThan(1);
+});
+
+test("makes it cheaper with the plugin too", async () => {
+  expect(await shareLeftByPlan("chat-heavy-day", chatHeavyDay(), "--plugin")).toBeLessThan(1);
 });
