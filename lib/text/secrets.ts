@@ -61,6 +61,9 @@ const inContainer = (path: readonly string[]): boolean =>
   path.slice(0, -1).some((parent, index) => SECRET_CONTAINER.test(parent) && path[index - 1] !== "servers");
 const REFERENCE = /^(?:Bearer )?\$\{[A-Z_][A-Z\d_]*\}$/;
 const LOOKS_RANDOM = /^(?=.*\d)(?=.*[a-z])[\w+=-]{20,}$/i;
+/** Packages, paths and subcommands have no capital, no digit, or a separator. */
+const LOOKS_LIKE_PASSWORD = /^(?=.*[A-Z])(?=.*\d)[^-\s/\\.:=$][^\s/\\.:=]{7,}$/;
+const MODEL_KEY = /^(model|primary|fallbacks|id)$/;
 
 /** Keeps the host and ordinary path segments of a URL. */
 function maskUrl(url: string): string {
@@ -74,6 +77,9 @@ function maskArgument(argument: string, previous: unknown): string {
   const afterSecretFlag =
     typeof previous === "string" && /^-(H$|.*(key|token|secret|pass|auth|header))/i.test(previous);
   if (afterSecretFlag && !previous.includes("=") && !argument.startsWith("-")) return hide(argument);
+  if (LOOKS_LIKE_PASSWORD.test(argument)) return hide(argument);
+  // `-p` is as often a port or a package as a password.
+  if (/^-[pkt]$/.test(String(previous)) && /^(?=.*\d)(?=.*[a-z])[^-/@:][^/:]*$/i.test(argument)) return hide(argument);
   if (LOOKS_RANDOM.test(argument) && !argument.startsWith("-")) return hide(argument);
   return argument.replace(/(?<=^(?:[A-Z][A-Z\d_]*|--[\w-]*(?:key|auth|header))=).+/s, hide);
 }
@@ -105,9 +111,10 @@ export function redactConfig<T>(config: T, path: readonly string[] = []): T {
 /** The literal secrets in a config, longest first, for `maskSecrets`. Never store them. */
 export function secretsIn(config: unknown, path: readonly string[] = []): string[] {
   const found = new Set<string>();
-  const keys = new Set<string>();
+  const names = new Set<string>();
   mapStrings(config, path, (text, at, previous) => {
-    for (const key of at) keys.add(key);
+    for (const key of at) names.add(key);
+    if (MODEL_KEY.test(at.at(-1) ?? "") && !inContainer(at)) names.add(text).add(text.slice(text.indexOf("/") + 1));
     // Paths and plain words in `env` are hidden in the config, but are no reason to blank them in other text.
     const ordinary =
       inContainer(at) && !SECRET_KEY.test(at.at(-1) ?? "") && /^([/~.]|[A-Za-z]:\\|[a-z]+(\/[a-z_]+)?$)/i.test(text);
@@ -118,6 +125,6 @@ export function secretsIn(config: unknown, path: readonly string[] = []): string
     }
     return text;
   });
-  // Local providers take a dummy key, often their own name.
-  return [...found].filter((secret) => !keys.has(secret)).sort((a, b) => b.length - a.length);
+  // Local providers take a dummy key, often their own name, and a server's `env` may name the agent's model.
+  return [...found].filter((secret) => !names.has(secret)).sort((a, b) => b.length - a.length);
 }

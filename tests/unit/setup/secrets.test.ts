@@ -73,3 +73,16 @@ test("a config loses its secrets wherever they are, and keeps what is priced", (
   expect(redacted.models.providers.x.models).toEqual(config.models.providers.x.models);
   expect(maskSecrets("it said plainwordsfour and plain8words", secretsIn(config))).not.toContain("plain");
 });
+
+test("a password among a server's arguments is masked, and its package, port and path are not", () => {
+  const plain = ["-y", "@scope/mcp-server", "-p", "8080", "-p", "context7/cli", "C:\\Users\\Me", "stdio", "Documents"];
+  const { args } = redactConfig({ args: [...plain, "-p", "hunter22", "Tr0ub4dor&3"] });
+  expect(args).toEqual([...plain, "-p", "••••••••", "•••••••••••"]);
+});
+
+test("a model that a server's env also names stays readable where the agent uses it", () => {
+  const agents = { defaults: { model: { primary: "anthropic/claude-sonnet-4-6" } } };
+  expect(redactConfig({ agents, mcp: { servers: { a: { env: { MODEL: "claude-sonnet-4-6" } } } } }).agents).toEqual(
+    agents,
+  );
+});
