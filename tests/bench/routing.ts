@@ -1,4 +1,4 @@
-// CPU time of routing one message among 1,000 skills. The target is under 5 ms.
+// CPU time of routing one message among 1,000 skills.
 
 import { createRanker } from "@/lib/plugin/ranker/ranker";
 import { requestText } from "@/lib/plugin/ranker/request-text";
@@ -24,15 +24,21 @@ const messages = [
   ...ninetyFiveSkills.map((skill) => skill.description),
 ];
 
-const indexMs = cpuMs(() => createRanker(skills));
-const ranker = createRanker(skills);
-const turnMs = cpuMs(() => {
-  for (const [at, message] of messages.entries())
-    offered(ranker, requestText(message), messages.slice(Math.max(0, at - 3), at));
-});
-const each = turnMs / messages.length;
-console.log(
-  `Routing among ${skills.length} skills: ${each.toFixed(2)} ms a message, with three earlier ones ` +
-    `(target: under ${TARGET_MS} ms). Indexing them, once: ${indexMs.toFixed(0)} ms.`,
-);
-if (each >= TARGET_MS) process.exitCode = 1;
+export function* measure() {
+  const indexMs = cpuMs(() => createRanker(skills));
+  yield { work: "Index 1,000 skills, once", measured: `${indexMs.toFixed(0)} ms of CPU` };
+
+  const ranker = createRanker(skills);
+  const allMs = cpuMs(() => {
+    for (const [at, message] of messages.entries()) {
+      offered(ranker, requestText(message), messages.slice(Math.max(0, at - 3), at));
+    }
+  });
+  const eachMs = allMs / messages.length;
+  yield {
+    work: "Route a message among 1,000 skills, with three earlier ones",
+    measured: `${eachMs.toFixed(1)} ms of CPU`,
+    target: `under ${TARGET_MS} ms`,
+    met: eachMs < TARGET_MS,
+  };
+}

@@ -3,7 +3,7 @@
 import { availableParallelism } from "node:os";
 import { parseArgs } from "node:util";
 
-const GROUPS = ["importing", "replay", "pages"];
+const GROUPS = ["importing", "replay", "routing", "pages"];
 
 const { values, positionals } = parseArgs({
   allowPositionals: true,
