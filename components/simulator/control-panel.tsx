@@ -25,6 +25,8 @@ const GROUP_OF_CHANGE: Partial<Record<Change["type"], GroupName>> = {
   tool: "prompt",
   "mcp-server": "prompt",
   "mcp-tool": "prompt",
+  "mcp-include": "prompt",
+  "model-cache": "cache",
   "cron-model": "models",
 };
 

@@ -93,6 +93,8 @@ export interface Frame {
   compactAt: number;
   /** Runs of one lane have the same fixed prompt, so they can share a cached prefix. */
   lane: string;
+  /** Lanes with one prefix differ only at the end of the system text, so they keep the rest warm for each other. */
+  prefix: string;
   prompt: FixedPrompt;
   cache: CacheRules;
   rules: HistoryRules;

@@ -10,8 +10,11 @@ export const changeSchema = z.discriminatedUnion("type", [
   scoped.extend({ type: z.literal("skill"), name, enabled: z.boolean() }),
   scoped.extend({ type: z.literal("mcp-server"), name, enabled: z.boolean() }),
   scoped.extend({ type: z.literal("mcp-tool"), server: name, name, enabled: z.boolean() }),
+  /** The server's `toolFilter.include`, for where its tools are not known by name. An empty list allows them all. */
+  scoped.extend({ type: z.literal("mcp-include"), server: name, tools: z.array(name) }),
   scoped.extend({ type: z.literal("tool"), name, enabled: z.boolean() }),
   scoped.extend({ type: z.literal("settings"), values: settingsSchema.partial().strict() }),
+  scoped.extend({ type: z.literal("model-cache"), model: name, retention: settingsSchema.shape.cacheRetention }),
   scoped.extend({ type: z.literal("cron-model"), job: name, model: name }),
   scoped.extend({ type: z.literal("bootstrap-file"), name, text: z.string() }),
 ]);

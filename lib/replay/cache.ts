@@ -63,8 +63,8 @@ export class SharedPrefixes {
 
   timesOf(frame: Frame): number[][] {
     const keys = frame.cache.toolsBreakpoint
-      ? [frame.lane, `${frame.model} ${Math.round(frame.prompt.toolTokens)}`]
-      : [frame.lane];
+      ? [frame.prefix, `${frame.model} ${Math.round(frame.prompt.toolTokens)}`]
+      : [frame.prefix];
     return keys.map((key) => this.sent.get(key) ?? this.sent.set(key, []).get(key) ?? []);
   }
 

@@ -73,6 +73,8 @@ const LEVER_OF = {
   skill: "skills",
   "mcp-server": "mcp",
   "mcp-tool": "mcp",
+  "mcp-include": "mcp",
+  "model-cache": "cacheRetention",
   tool: "tools",
   "cron-model": "cron-models",
   "bootstrap-file": "bootstrap-files",

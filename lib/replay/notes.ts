@@ -1,12 +1,15 @@
 // What a reader must know beside a simulated figure: why it costs more, what it takes away, and what is a guess.
 import { promptTokens } from "../ledger/facts";
-import { canPrune } from "../openclaw/runs/models";
+import { resultCapChars } from "../openclaw/runs/history-rules";
+import { canPrune, familyOf } from "../openclaw/runs/models";
 import { isOffered } from "../openclaw/runs/prompt-tools";
 import type { AgentSetup } from "../openclaw/setup";
 import { buildCatalogue } from "../openclaw/skills/catalogue";
+import { has } from "../openclaw/versions";
 import { formattedText } from "../text/format";
 import type { Text } from "../text/text";
 import type { AgentHistory } from "./agents";
+import { hoursDiffer } from "./levers/heartbeats";
 import type { Comparison } from "./outcome";
 import type { Replayed } from "./replay";
 import { skillUse, usesIn } from "./uses";
@@ -131,12 +134,21 @@ function limits({ agent, state }: AgentChange): Note[] {
     }
   }
   const adds =
-    (from.heartbeatMinutes === 0 && to.heartbeatMinutes > 0 && agent.beats.length === 0) ||
-    (from.heartbeatHours !== null && to.heartbeatHours === null);
-  if (adds)
+    to.heartbeatMinutes > 0 &&
+    (from.heartbeatMinutes === 0 || (from.heartbeatHours !== null && hoursDiffer(current, state)));
+  if (adds) {
     notes.push(
-      info("Heartbeats at times when none ran are not simulated.", "原本没有心跳的时段，新增的心跳未被模拟。"),
+      has(version, "keptHeartbeats")
+        ? info(
+            "Assumed: a heartbeat at a time when none ran is like your usual one, or else one request with nothing to report.",
+            "假设：原本没有心跳的时段，新增的心跳与你平时的心跳相同；若从未有过心跳，则按一次无事可报的请求计。",
+          )
+        : info(
+            "This version erases quiet heartbeats, so new ones are estimated only in sessions that show some.",
+            "此版本会抹去无事可报的心跳，因此只在有心跳痕迹的会话中估算新增的心跳。",
+          ),
     );
+  }
   const joins =
     (from.heartbeatIsolated && !to.heartbeatIsolated) ||
     (from.dailyResetHour !== null && to.dailyResetHour === null) ||
@@ -144,8 +156,8 @@ function limits({ agent, state }: AgentChange): Note[] {
   if (joins)
     notes.push(
       info(
-        "Joining sessions that ran apart is not simulated. It would cost more than shown.",
-        "未模拟把原本分开的会话合并，实际花费会高于所示。",
+        "Sessions that ran apart are joined only where all of them are in view.",
+        "原本分开的会话，只有全部在当前查看范围内时才会被合并模拟。",
       ),
     );
   if (to.thinkingShare !== 1) {
@@ -178,9 +190,73 @@ function limits({ agent, state }: AgentChange): Note[] {
   return notes;
 }
 
+/** What the logs can't hold, because it was cut or switched off before they were written. */
+function guesses({ agent, state }: AgentChange): Note[] {
+  const { current } = agent;
+  const [from, to] = [current.settings, state.settings];
+  const notes: Note[] = [];
+  const isRaised = (before: number | null | undefined, after: number | null | undefined) =>
+    (after ?? Number.POSITIVE_INFINITY) > (before ?? Number.POSITIVE_INFINITY);
+  const resultChars = ({ settings, version }: AgentSetup) =>
+    resultCapChars(settings, version.version, agent.sessions[0]?.steps[0]?.frame.window ?? 0);
+  if (
+    resultChars(state) > resultChars(current) ||
+    to.imageMaxPixels > from.imageMaxPixels ||
+    Object.entries(from.toolResultCaps).some(([tool, cap]) =>
+      isRaised(cap, to.toolResultCaps[tool] ?? to.toolResultCaps["*"]),
+    )
+  ) {
+    notes.push(
+      warning({
+        en: "What was cut before it was stored can't be brought back, so a higher limit may cost more than shown.",
+        zh: "存储前已被截去的内容无法还原，因此提高上限的实际花费可能高于所示。",
+      }),
+    );
+  }
+  const offersMore =
+    state.deniedTools.length < current.deniedTools.length ||
+    state.servers.some(({ enabled, tools, include, exclude }, at) => {
+      const before = current.servers[at];
+      const opens =
+        !before?.enabled ||
+        exclude.length < before.exclude.length ||
+        (before.include.length > 0 && include !== before.include);
+      return enabled && !tools && opens;
+    });
+  if (offersMore && !to.toolSearch) {
+    notes.push(
+      info(
+        "Tools that were never sent or measured are taken to be of the usual size.",
+        "从未发送或测量过的工具，按常见大小估算。",
+      ),
+    );
+  }
+  for (const key of ["chatModel", "heartbeatModel", "subagentModel"] as const) {
+    const family = to[key] !== from[key] && to[key] !== null ? familyOf(to[key]) : null;
+    if (!family || family.factor === 1 || agent.factors.has(family.name)) continue;
+    if (agent.sessions.some(({ steps }) => steps[0]?.frame.family === family)) continue;
+    notes.push({
+      level: "info",
+      text: formattedText((f) => ({
+        en: `Assumed: ${to[key]} counts ${f.percent(family.factor)} as many tokens as OpenAI's models. Your bills don't show its tokenizer yet.`,
+        zh: `假设：${to[key]} 的 token 数为 OpenAI 模型的 ${f.percent(family.factor)}。你的账单中还没有该分词器的数据。`,
+      })),
+    });
+  }
+  if (to.cacheRetention !== from.cacheRetention && agent.uncached.size > 0) {
+    notes.push(
+      info(
+        "Your bills show a provider that caches nothing. This setting changes nothing there.",
+        "账单显示有服务商完全不做缓存，此设置对它不起作用。",
+      ),
+    );
+  }
+  return notes;
+}
+
 export function notesOn(before: Replayed, after: Replayed, saving: number, changes: AgentChange[]): Note[] {
   const changed = changes.filter(({ agent, state }) => state !== agent.current);
-  const notes = [...changed.flatMap(removedUses), ...changed.flatMap(limits)];
+  const notes = [...changed.flatMap(removedUses), ...changed.flatMap(limits), ...changed.flatMap(guesses)];
   for (const model of after.unpriced) {
     notes.unshift(
       warning({

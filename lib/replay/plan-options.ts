@@ -5,6 +5,7 @@ import type { Change } from "../openclaw/scenario";
 import type { Settings } from "../openclaw/settings";
 import type { McpServer, Skill } from "../openclaw/setup";
 import type { AgentHistory } from "./agents";
+import { resultsOf } from "./levers/turns";
 import { serverUse, skillUse, usesIn } from "./uses";
 
 export const PLAN_LEVELS = ["careful", "balanced", "deepest"] as const;
@@ -76,14 +77,34 @@ export function cheapModels(agents: AgentHistory[]): string[] {
     .map(({ model }) => model);
 }
 
+/** The enabled cron jobs that last ran at a higher price than this model's. One on a local model stays there. */
+function dearerJobs(agents: AgentHistory[], model: string): string[] {
+  const jobs = new Map<string, { time: number; dearer: boolean }>();
+  for (const { current, sessions } of agents) {
+    for (const { record, steps, pricer } of sessions) {
+      const last = steps.at(-1);
+      if (!last || !current.cronJobs.some(({ id, enabled }) => enabled && id === record.cronJob)) continue;
+      if (last.time < (jobs.get(record.cronJob)?.time ?? 0)) continue;
+      const rate = pricer.rates(model, last.time, TYPICAL_PROMPT_TOKENS)?.input ?? 0;
+      jobs.set(record.cronJob, { time: last.time, dearer: last.frame.model !== model && last.bill.rates.input > rate });
+    }
+  }
+  return [...jobs].filter(([, { dearer }]) => dearer).map(([job]) => job);
+}
+
 /** `everything` is all the history there is: a use outside the planned period, or by another agent, still counts. */
 export function unused(agents: AgentHistory[], everything: AgentHistory[]) {
   const uses = everything.map((agent) => usesIn(agent));
   const isUsedTool = (name: string) => uses.some(({ tools }) => tools.has(name));
   const isUsedSkill = (skill: Skill) => uses.some((own) => skillUse(own, skill).count > 0);
   const isUsedServer = (server: McpServer) => uses.some((own) => serverUse(own, server).count > 0);
+  // Where a whole turn is one row, as under Codex or a CLI, its tool calls may be in no transcript.
+  const summed = everything
+    .flatMap(({ sessions }) => sessions.map(({ steps }) => steps.filter(({ call }) => call.status === "summed")))
+    .flat();
+  const hidesUses = summed.length > 0 && summed.every((step) => resultsOf(step).length === 0);
   const off = (type: "skill" | "mcp-server" | "tool", names: string[]): Change[] =>
-    [...new Set(names)].map((name) => ({ type, name, enabled: false }));
+    [...new Set(hidesUses ? [] : names)].map((name) => ({ type, name, enabled: false }));
   const sent = new Set(
     [...runsOf(agents)].flatMap(({ evidence }) => evidence.report?.tools.map(({ name }) => name) ?? []),
   );
@@ -119,12 +140,7 @@ export function planOptions(agents: AgentHistory[], everything: AgentHistory[]):
   const triggers = new Set([...runsOf(agents)].map(({ trigger }) => trigger));
   const models = cheapModels(agents);
   const idle = unused(agents, everything);
-  const jobs = [
-    ...new Set(agents.flatMap(({ current }) => current.cronJobs.filter(({ enabled }) => enabled).map(({ id }) => id))),
-  ];
-  const ranJobs = jobs.filter((job) =>
-    agents.some(({ sessions }) => sessions.some(({ record }) => record.cronJob === job)),
-  );
+  const settings = agents.map(({ current }) => current.settings);
   const when = (trigger: Trigger, alternatives: Change[][]) => (triggers.has(trigger) ? alternatives : []);
   const options: PlanOption[] = [
     { kind: "chat-model", level: "deepest", alternatives: models.map((chatModel) => set({ chatModel })) },
@@ -143,7 +159,7 @@ export function planOptions(agents: AgentHistory[], everything: AgentHistory[]):
     {
       kind: "cron-model",
       level: "balanced",
-      alternatives: models.map((model) => ranJobs.map((job) => ({ type: "cron-model", job, model }))),
+      alternatives: models.map((model) => dearerJobs(agents, model).map((job) => ({ type: "cron-model", job, model }))),
     },
     {
       kind: "subagent-model",
@@ -157,12 +173,17 @@ export function planOptions(agents: AgentHistory[], everything: AgentHistory[]):
     { kind: "unused-servers", level: "careful", alternatives: [idle.servers] },
     { kind: "unused-tools", level: "careful", alternatives: [idle.tools] },
     { kind: "tool-search", level: "balanced", alternatives: [set({ toolSearch: true })] },
-    { kind: "daily-reset", level: "balanced", alternatives: [set({ dailyResetHour: 4 })] },
+    {
+      kind: "daily-reset",
+      level: "balanced",
+      // An hour that the user has chosen stays.
+      alternatives: settings.every(({ dailyResetHour }) => dailyResetHour === null) ? [set({ dailyResetHour: 4 })] : [],
+    },
     {
       kind: "plugin-result-cap",
       level: "balanced",
       needsPlugin: true,
-      alternatives: [set({ toolResultCaps: { "*": RESULT_CAP.tokens } })],
+      alternatives: [set({ toolResultCaps: { "*": RESULT_CAP.tokens, ...settings[0]?.toolResultCaps } })],
     },
     { kind: "result-cap", level: "balanced", alternatives: [set({ toolResultMaxChars: RESULT_CAP.chars })] },
     { kind: "retry-limit", level: "balanced", needsPlugin: true, alternatives: [set({ maxFailedRepeats: 3 })] },

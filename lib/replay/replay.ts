@@ -1,5 +1,6 @@
 // Replays an agent's history under a setup, request by request, and prices it.
 import type { Charge } from "../ledger/attribute";
+import type { EstimatedCall } from "../ledger/explanation";
 import { isCounted, isOnePrompt, promptTokens, type Usage } from "../ledger/facts";
 import { costOf, type Rates } from "../ledger/money";
 import type { ContextWindow, SpanListener } from "../ledger/window";
@@ -75,7 +76,12 @@ function ratesFor(
   return sameTier ? step.bill.rates : listed;
 }
 
-function usageFor(step: RecordedStep, { frame, conversion }: Staged, now: Modelled, then: Modelled | undefined): Usage {
+function usageFor(
+  step: RecordedStep,
+  { frame, conversion, uncached }: Staged,
+  now: Modelled,
+  then: Modelled | undefined,
+): Usage {
   const { usage } = step.call;
   if (!isOnePrompt(step.call)) {
     const { input, output, cacheRead, cacheWrite } = usage;
@@ -86,6 +92,13 @@ function usageFor(step: RecordedStep, { frame, conversion }: Staged, now: Modell
       cacheWrite: cacheWrite * conversion,
     };
   }
+  if (uncached)
+    return {
+      input: now.fixed + now.history + now.tail,
+      output: usage.output * conversion,
+      cacheRead: 0,
+      cacheWrite: 0,
+    };
   return billedUsage(
     step,
     frame,
@@ -127,16 +140,20 @@ export function replayAgent(
 ): void {
   const baseline = baselineOf(agent);
   const { threads, shared } = stageAgent(agent, state);
+  const addEstimate = ({ time, model, trigger, usd }: EstimatedCall) => {
+    if (!isChosen(filter, time, model, trigger)) return;
+    total.estimated.requests++;
+    total.estimated.usd += usd;
+  };
   for (const thread of threads) {
     const { session } = thread;
-    const track = baseline.get(session);
+    const track = baseline.get(session.record);
     if (!track) continue;
     const watcher = watch?.(thread);
-    const hidden = new HiddenCalls(session.record, session.pricer, ({ time, model, trigger, usd }) => {
-      if (!isChosen(filter, time, model, trigger)) return;
-      total.estimated.requests++;
-      total.estimated.usd += usd;
-    });
+    // Where sessions are joined, each step still has the bill and the traces of its own.
+    let { record } = session;
+    let { requests } = track;
+    let hidden = new HiddenCalls(record, session.pricer, addEstimate);
     const observer: ThreadObserver = {
       span: watcher?.span,
       compacted: (step, _frame, summary, summarised) => hidden.compacted(step, summary, summarised),
@@ -145,6 +162,12 @@ export function replayAgent(
           total.overflows.push({ session: session.id, time, model, promptTokens: Math.round(tokens), window });
       },
       request(step, staged, now, window) {
+        if (step.run.record !== record) {
+          hidden.finish();
+          record = step.run.record;
+          requests = baseline.get(record)?.requests ?? [];
+          hidden = new HiddenCalls(record, session.pricer, addEstimate);
+        }
         const { frame, setup } = staged;
         const { call, bill, measure } = step;
         const tokens = now.fixed + now.history + now.tail;
@@ -170,7 +193,7 @@ export function replayAgent(
           return;
         }
         if (!found) total.unpriced.add(frame.model);
-        const simulated = usageFor(step, staged, now, step.index < 0 ? undefined : track.requests[step.index]);
+        const simulated = usageFor(step, staged, now, step.index < 0 ? undefined : requests[step.index]);
         const usage = isSameUsage(simulated, call.usage) ? call.usage : simulated;
         const cacheWrite1h = longWrites(step, staged, usage);
         const usd = costOf(usage, cacheWrite1h, rates);

@@ -5,6 +5,8 @@ import type { Change, Scenario } from "../openclaw/scenario";
 import type { Settings } from "../openclaw/settings";
 import type { AgentSetup, Skill } from "../openclaw/setup";
 
+const UNLISTED_MODEL = { api: null, contextWindow: null, cost: null, proxied: false };
+
 const replaced = <T extends { name: string }>(list: T[], name: string, change: (entry: T) => T): T[] =>
   list.map((entry) => (entry.name === name ? change(entry) : entry));
 
@@ -23,8 +25,13 @@ function withSettings(setup: AgentSetup, values: Partial<Settings>): AgentSetup 
   const given = Object.fromEntries(Object.entries(values).filter(([, value]) => value !== undefined));
   // A digest that is already set up is not saved twice.
   const settings = { ...setup.settings, ...given, ...(hasDigestJob(setup) && { heartbeatDigest: null }) };
-  if (!values.cacheRetention) return { ...setup, settings };
-  const models = Object.entries(setup.models).map(([name, model]) => [name, { ...model, cacheRetention: null }]);
+  // Applying a new chat model carries the chat's cache setting over to it.
+  const takesRetention = (name: string) => values.cacheRetention !== undefined || name === values.chatModel;
+  if (!Object.keys(setup.models).some(takesRetention)) return { ...setup, settings };
+  const models = Object.entries(setup.models).map(([name, model]) => [
+    name,
+    takesRetention(name) ? { ...model, cacheRetention: settings.cacheRetention } : model,
+  ]);
   return { ...setup, settings, models: Object.fromEntries(models) };
 }
 
@@ -36,10 +43,20 @@ function withChange(setup: AgentSetup, change: Change): AgentSetup {
       return withSettings(setup, change.values);
     case "tool":
       return { ...setup, deniedTools: toggled(setup.deniedTools, change.name, !change.enabled) };
-    case "mcp-server":
+    case "model-cache": {
+      const model = { ...UNLISTED_MODEL, ...setup.models[change.model], cacheRetention: change.retention };
+      return { ...setup, models: { ...setup.models, [change.model]: model } };
+    }
+    case "mcp-server": {
+      const { name, enabled } = change;
+      const isNew = enabled && !setup.servers.some((server) => server.name === name);
+      const added = isNew ? [{ name, safeName: name, enabled, include: [], exclude: [], tools: null }] : [];
+      return { ...setup, servers: [...replaced(setup.servers, name, (server) => ({ ...server, enabled })), ...added] };
+    }
+    case "mcp-include":
       return {
         ...setup,
-        servers: replaced(setup.servers, change.name, (server) => ({ ...server, enabled: change.enabled })),
+        servers: replaced(setup.servers, change.server, (server) => ({ ...server, include: change.tools })),
       };
     case "mcp-tool": {
       const { name, enabled } = change;

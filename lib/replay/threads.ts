@@ -10,10 +10,13 @@ import { type AgentHistory, type ReplaySession, routineCallsOf } from "./agents"
 import { countBelow, SharedPrefixes } from "./cache";
 import { withoutRoutineCalls } from "./levers/digest";
 import { rescheduleHeartbeats } from "./levers/heartbeats";
+import { joinSessions } from "./levers/joins";
 import { withRetryLimit } from "./levers/loops";
 import { routedModel, withLessThinking } from "./levers/models";
+import { withNewBeats } from "./levers/new-beats";
 import { withResets } from "./levers/resets";
 import { withoutToolSearch, withToolSearch } from "./levers/tool-search";
+import { routeOf } from "./usage";
 
 /** A run under the simulated setup. */
 export interface Staged {
@@ -26,6 +29,8 @@ export interface Staged {
   conversion: number;
   /** History is cut as it was under the recorded setup. */
   sameRules: boolean;
+  /** The route caches nothing, whatever is asked of it. */
+  uncached: boolean;
 }
 
 /** Requests that share a context: a session, or the heartbeats that left it. */
@@ -36,10 +41,15 @@ export interface Thread {
   isMain: boolean;
 }
 
-function reshape(session: ReplaySession, agent: AgentHistory, state: AgentSetup): RecordedStep[][] {
+function reshape(
+  own: RecordedStep[],
+  session: ReplaySession,
+  agent: AgentHistory,
+  state: AgentSetup,
+): RecordedStep[][] {
   const { settings } = state;
   const recorded = session.steps[0]?.run.setup.settings ?? settings;
-  let steps = withLessThinking(session.steps, state);
+  let steps = withLessThinking(own, state);
   if (settings.maxFailedRepeats !== null && settings.maxFailedRepeats !== recorded.maxFailedRepeats) {
     steps = withRetryLimit(steps, settings.maxFailedRepeats);
   }
@@ -48,7 +58,8 @@ function reshape(session: ReplaySession, agent: AgentHistory, state: AgentSetup)
   if (settings.toolSearch !== recorded.toolSearch && session.steps[0]?.frame.prompt.complete) {
     steps = settings.toolSearch ? withToolSearch(steps) : withoutToolSearch(steps);
   }
-  return rescheduleHeartbeats(withResets(steps, state), state, (time) => countBelow(agent.beats, time));
+  const threads = rescheduleHeartbeats(withResets(steps, state), state, (time) => countBelow(agent.beats, time));
+  return withNewBeats(threads, session, agent, state);
 }
 
 /** The logs hold no image's sides, so a smaller limit assumes the usual 4:3. */
@@ -104,6 +115,7 @@ function stager(session: ReplaySession, agent: AgentHistory, state: AgentSetup |
       factor,
       conversion: factorOf(frame) / factor,
       sameRules,
+      uncached: agent.uncached.has(routeOf(frame)),
     };
     staged.set(run, last);
     return last;
@@ -117,9 +129,12 @@ export function stageAgent(
 ): { threads: Thread[]; shared: SharedPrefixes } {
   const shared = new SharedPrefixes();
   const threads: Thread[] = [];
+  const joined = state && joinSessions(agent, state);
   for (const session of agent.sessions) {
+    const own = joined?.get(session) ?? session.steps;
+    if (own.length === 0) continue;
     const stagedOf = stager(session, agent, state, shared);
-    for (const [at, steps] of (state ? reshape(session, agent, state) : [session.steps]).entries()) {
+    for (const [at, steps] of (state ? reshape(own, session, agent, state) : [own]).entries()) {
       for (const step of steps) for (const times of stagedOf(step).prefixTimes) times.push(step.time);
       threads.push({ session, steps, stagedOf, isMain: at === 0 });
     }

@@ -1,8 +1,9 @@
 // Turns the cache model's answer into billed usage, keeping the hits and misses that really happened. On real sessions
 // the textbook rule alone understates uncached tokens several times over.
-import { promptTokens, type Usage } from "../ledger/facts";
+import { isOnePrompt, promptTokens, type Usage } from "../ledger/facts";
 import type { Frame } from "../ledger/frame";
 import type { RecordedStep } from "../openclaw/runs/measured";
+import { providerOf } from "../openclaw/runs/models";
 import { LEAST_CACHED_TOKENS } from "./cache";
 
 /** A request's prompt under some setup, and what the cache model alone makes of it. */
@@ -46,6 +47,33 @@ export function calibratedRead(step: RecordedStep, frame: Frame, then: Modelled,
 }
 
 const usedCache = ({ call: { usage } }: RecordedStep): boolean => usage.cacheRead + usage.cacheWrite > 0;
+
+/** The models of one family at one provider have the same cache, or none. */
+export const routeOf = ({ model, family }: Frame): string => `${providerOf(model)} ${family.name}`;
+
+/** Many proxies cache nothing. That shows once a route has let this many chances pass, and never took one. */
+const LEAST_CHANCES = 3;
+/** No model needs a longer prompt than this before it caches. */
+const SURELY_CACHED_TOKENS = 4096;
+
+export function uncachedRoutes(sessions: RecordedStep[][]): Set<string> {
+  const chances = new Map<string, number>();
+  const cached = new Set<Frame>();
+  for (const steps of sessions) {
+    for (const [at, step] of steps.entries()) {
+      const { frame, call, time } = step;
+      if (usedCache(step)) cached.add(frame);
+      if (cached.has(frame) || !isOnePrompt(call) || promptTokens(call.usage) < SURELY_CACHED_TOKENS) continue;
+      const before = steps[at - 1];
+      const repeats = before?.frame.lane === frame.lane && time - before.time <= frame.cache.ttlMs;
+      // An explicit cache shows at once, by its writes.
+      if (frame.cache.kind === "explicit" || (frame.cache.kind === "implicit" && repeats))
+        chances.set(routeOf(frame), (chances.get(routeOf(frame)) ?? 0) + 1);
+    }
+  }
+  for (const frame of cached) chances.delete(routeOf(frame));
+  return new Set([...chances].filter(([, count]) => count >= LEAST_CHANCES).map(([route]) => route));
+}
 
 /** Splits a prompt into buckets, as the recorded call was split where the cache is of the same kind. */
 export function billedUsage(step: RecordedStep, frame: Frame, now: Modelled, read: number, output: number): Usage {

@@ -71,7 +71,8 @@ export const predictPair = async ({ a, b, patch }) =>
 export function bareCacheModel(history) {
   const totals = { recordedRead: 0, modelledRead: 0, prompt: 0 };
   for (const agent of agentsOf(history)) {
-    for (const [{ steps }, { requests }] of baselineOf(agent)) {
+    for (const { steps, record } of agent.sessions) {
+      const requests = baselineOf(agent).get(record)?.requests;
       for (const { call, index } of steps.filter((step) => step.call.status === "counted")) {
         totals.recordedRead += call.usage.cacheRead;
         totals.modelledRead += requests[index].read;

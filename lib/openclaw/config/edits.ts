@@ -7,8 +7,8 @@ import { isObject, type Json, type JsonObject, sameJson, withValue } from "./jso
 import { SETTING_KEYS } from "./keys";
 import { agentIds } from "./roster";
 import { REFUSALS, type WriteContext, type Written } from "./write-context";
-import { writeSetting } from "./write-settings";
-import { writeServer, writeServerTool, writeSkill, writeTool } from "./write-switches";
+import { writeModelCache, writeSetting } from "./write-settings";
+import { writeServer, writeServerInclude, writeServerTool, writeSkill, writeTool } from "./write-switches";
 
 /** A number in the path indexes `agents.list`. Missing parents are to be created, and `undefined` deletes. */
 export interface ConfigEdit {
@@ -59,6 +59,8 @@ function stepsOf(change: Change): Step[] {
   if (change.type === "tool") return step(change, writeTool);
   if (change.type === "mcp-server") return step(change, writeServer);
   if (change.type === "mcp-tool") return step(change, writeServerTool);
+  if (change.type === "mcp-include") return step(change, writeServerInclude);
+  if (change.type === "model-cache") return step(change, writeModelCache);
   if (change.type !== "settings") return [];
   return SETTING_KEYS.flatMap((setting): Step[] => {
     const value = change.values[setting];
@@ -78,11 +80,12 @@ function orderedSteps(scenario: Scenario): Step[] {
       setting,
       "name" in change && change.name,
       "server" in change && change.server,
+      change.type === "model-cache" && change.model,
     ]);
     latest.delete(target);
     latest.set(target, step);
   }
-  const isCache = (step: Step) => Number(step.setting === "cacheRetention");
+  const isCache = (step: Step) => Number(step.setting === "cacheRetention" || step.change.type === "model-cache");
   return [...latest.values()].sort((a, b) => isCache(a) - isCache(b));
 }
 

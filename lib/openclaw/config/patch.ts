@@ -1,5 +1,8 @@
 // Turns a JSON merge patch of openclaw.json into a scenario, by comparing what each agent runs under with and without it.
+
+import { familyOf } from "../runs/models";
 import type { Change, Scenario } from "../scenario";
+import type { Settings } from "../settings";
 import type { AgentSetup, McpServer } from "../setup";
 import { configGate, isSwitchable } from "../skills/config-gate";
 import { has } from "../versions";
@@ -9,8 +12,6 @@ import { isObject, type Json, type JsonObject, type JsonPath, mergePatch, object
 import { keyOf, SETTING_KEYS } from "./keys";
 import { leverSupport } from "./levers";
 import { cacheRetentionOf, MODELS_PATH } from "./models";
-import { familyOf } from "../runs/models";
-import type { Settings } from "../settings";
 import { agentIds } from "./roster";
 import { matchesGlob, readDeniedTools, readServers } from "./tools";
 

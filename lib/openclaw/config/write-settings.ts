@@ -1,4 +1,5 @@
 // Writes settings into a config, and keeps every other setting of every agent as it was.
+import type { Change } from "../scenario";
 import type { SettingKey, Settings } from "../settings";
 import { has } from "../versions";
 import { readSettings } from "./agent-settings";
@@ -29,31 +30,54 @@ function withModelList(config: JsonObject, used: string[], { setups, version }: 
   return withListed(config, has(version, "agentOverrides") ? known.map((model) => `${providerOf(model)}/*`) : known);
 }
 
+const ownRetention = (config: JsonObject, agent: string) => [
+  ...(rosterEntry(config, agent)?.path ?? []),
+  "params",
+  "cacheRetention",
+];
+
 function writeCacheRetention(config: JsonObject, value: Settings["cacheRetention"], context: WriteContext): Written {
   const { agent, version, setups } = context;
-  const own = (id: string) => [...(rosterEntry(config, id)?.path ?? []), "params", "cacheRetention"];
   if (agent) {
     if (!has(version, "agentOverrides")) return { reason: REFUSALS.allAgentsOnly };
-    return { config: withValue(config, own(agent), value) };
+    return { config: withValue(config, ownRetention(config, agent), value) };
   }
   const agents = agentIds(config);
   const jobModels = setups.flatMap((setup) => setup.cronJobs.flatMap((job) => job.model ?? []));
   const used = [...agents.flatMap((id) => modelsOf(settingsOf(config, id, context))), ...jobModels];
-  if (used.length === 0) return { reason: REFUSALS.noModel };
+  return used.length === 0 ? { reason: REFUSALS.noModel } : { config: withRetention(config, used, value, context) };
+}
 
+export function writeModelCache(
+  config: JsonObject,
+  { model, retention }: Extract<Change, { type: "model-cache" }>,
+  context: WriteContext,
+): Written {
+  return context.agent
+    ? { reason: REFUSALS.allAgentsOnly }
+    : { config: withRetention(config, [model], retention, context) };
+}
+
+function withRetention(
+  config: JsonObject,
+  used: string[],
+  value: Settings["cacheRetention"],
+  context: WriteContext,
+): JsonObject {
+  const { version } = context;
   let next = config;
   for (const model of new Set(used)) {
-    for (const id of agents) {
+    for (const id of agentIds(config)) {
       if ((cacheRetentionOf(next, id, model, version) ?? "short") === value) continue;
       const parameter = ["params", "cacheRetention"];
       const perModel = [...(rosterEntry(config, id)?.path ?? []), "models", model, ...parameter];
-      const override = [own(id), perModel].find((path) => valueAt(next, path) !== undefined);
+      const override = [ownRetention(config, id), perModel].find((path) => valueAt(next, path) !== undefined);
       next = override
         ? withValue(next, override, value)
         : withValue(withModelList(next, used, context), [...MODELS_PATH, model, ...parameter], value);
     }
   }
-  return { config: next };
+  return next;
 }
 
 function writeKey<K extends SettingKey>(

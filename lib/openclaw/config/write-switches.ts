@@ -103,6 +103,17 @@ export function writeServer(
   return { config: has(version, "mcpSwitches") ? switched : withValue(config, path, undefined) };
 }
 
+export function writeServerInclude(
+  config: JsonObject,
+  { server, tools }: ChangeOf<"mcp-include">,
+  context: WriteContext,
+): Written {
+  if (!has(context.version, "mcpSwitches")) return { reason: REFUSALS.noKey(context.version) };
+  if (!serverNamed(config, server, context)) return { reason: REFUSALS.unknownServer(server) };
+  if (context.agent) return { reason: REFUSALS.allAgentsOnly };
+  return { config: withItems(config, ["mcp", "servers", server, "toolFilter", "include"], tools) };
+}
+
 export function writeServerTool(config: JsonObject, change: ChangeOf<"mcp-tool">, context: WriteContext): Written {
   const { agent, version, setups } = context;
   const { name, enabled } = change;

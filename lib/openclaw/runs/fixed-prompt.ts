@@ -61,7 +61,8 @@ export function fixedPrompt(
   if (report && tools) {
     const reported = Math.max(0, report.systemChars - files.reportedChars - skills.reportedChars) / baseChars(version);
     const own = (reported * instructionShare(version, to)) / instructionShare(version, from);
-    const directory = tools.directoryBefore > 0 ? Math.min(tools.directory, own * 0.4) : tools.directory;
+    const directory =
+      tools.directory * (tools.directoryBefore > 0 ? Math.min(1, (own * 0.4) / tools.directoryBefore) : 1);
     const instructions = own - Math.min(tools.directoryBefore, own * 0.4);
     volatileTokens = Math.min(volatileTokens, instructions / 2);
     base = [

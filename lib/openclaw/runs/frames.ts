@@ -30,6 +30,7 @@ export interface Evidence {
 
 /** What a session's requests can have in common. */
 export interface Run {
+  record: SessionRecord;
   setup: AgentSetup;
   version: string;
   trigger: Trigger;
@@ -96,6 +97,7 @@ export function runsOf(record: SessionRecord, asSent: boolean): Run[] {
       const version =
         setup === setups[0] || setup.version.basis === "inferred" ? record.version.version : setup.version.version;
       run = {
+        record,
         setup,
         version,
         trigger: call.trigger,
@@ -155,6 +157,9 @@ export function frameOf(run: Run, pricer: Pricer, setup = run.setup, model = run
   const rules = rulesOf(setup, version, model, api, window);
   const turnPieces = turnPiecesOf(setup, version, trigger);
   const hasTail = has(version, "runtimeContextMessage");
+  // The newest releases give a heartbeat other tools, and the oldest have no breakpoint before the text that differs.
+  const sharesChatPrefix =
+    trigger === "heartbeat" && has(version, "cacheBoundary") && !hasTail && !setup.settings.heartbeatLightContext;
   const offerTokens = hasTail ? offerTokensOf(setup, trigger) : 0;
   return {
     model,
@@ -162,6 +167,7 @@ export function frameOf(run: Run, pricer: Pricer, setup = run.setup, model = run
     window,
     compactAt: compactionThreshold(setup.settings, version, window),
     lane: `${model} ${lane}`,
+    prefix: `${model} ${sharesChatPrefix ? "chat" : lane}`,
     prompt: promptOf(setup, from, evidence.report, version, evidence.trigger, trigger),
     cache: cacheRulesOf(setup, model, version),
     rules: run.asSent ? asSentRulesOf(rules, setup.settings) : rules,

@@ -14,8 +14,8 @@ import { cacheRulesOf, providerOf } from "./models";
 const SUMMARY_INSTRUCTION_TOKENS = 700;
 const FLUSH_PROMPT_TOKENS = 5000;
 const RECAP: Usage = { input: 450, output: 40, cacheRead: 0, cacheWrite: 0 };
-const HEARTBEAT_MESSAGE_TOKENS = 60;
-const SHORT_REPLY_TOKENS = 10;
+export const HEARTBEAT_MESSAGE_TOKENS = 60;
+export const SHORT_REPLY_TOKENS = 10;
 /** Newer releases show the summariser only this much of each result. */
 const SUMMARISED_RESULT_CHARS = 2000;
 /** A compaction this near the limit was OpenClaw's own; any other was asked for. */
@@ -25,8 +25,15 @@ const LONGEST_SILENCE_MS = 14 * 86_400_000;
 
 const UTILITY_MODELS: Record<string, string> = { anthropic: "claude-haiku-4-5", openai: "gpt-5-mini" };
 
+const checklistOf = ({ bootstrap }: AgentSetup) => bootstrap.find(({ name }) => name === "HEARTBEAT.md");
+
 /** A checklist of nothing but headings, comments and empty boxes makes OpenClaw skip the heartbeat. */
-const hasTasks = (text: string): boolean => /^(?!\s*(#+(\s|$)|[-*+]\s*(\[[ xX]?\]\s*)?$)).*\S/m.test(text);
+export function hasHeartbeatTasks(setup: AgentSetup): boolean {
+  const text = checklistOf(setup)?.text;
+  return (
+    text == null || setup.heartbeatChecklistTokens > 0 || /^(?!\s*(#+(\s|$)|[-*+]\s*(\[[ xX]?\]\s*)?$)).*\S/m.test(text)
+  );
+}
 
 function usageOf(cache: CacheRules, read: number, rest: number, output: number): Usage {
   if (cache.kind === "none") return { input: read + rest, output, cacheRead: 0, cacheWrite: 0 };
@@ -132,9 +139,8 @@ export class HiddenCalls {
     const interval = setup.settings.heartbeatMinutes * 60_000;
     const end = Math.min(isBeat ? time - interval / 2 : time, last.step.time + LONGEST_SILENCE_MS);
     if (interval > 0 && this.lastBeat + interval <= end) {
-      const checklist = setup.bootstrap.find(({ name }) => name === "HEARTBEAT.md");
-      const runs = checklist?.text == null || hasTasks(checklist.text);
-      const checklistTokens = checklist?.tokensPerSlice.reduce((sum, tokens) => sum + tokens, 0) ?? 0;
+      const runs = hasHeartbeatTasks(setup);
+      const checklistTokens = checklistOf(setup)?.tokensPerSlice.reduce((sum, tokens) => sum + tokens, 0) ?? 0;
       const model = setup.settings.heartbeatModel ?? frame.model;
       const cache = cacheRulesOf(setup, model, version);
       const prompt = (setup.settings.heartbeatIsolated ? last.fixed : last.tokens) + HEARTBEAT_MESSAGE_TOKENS;

@@ -13,7 +13,7 @@ const CHARS_PER_TOKEN = 4;
 /** The dots and the note that a soft trim adds. */
 const TRIM_NOTE_CHARS = 87;
 
-function resultCapChars(settings: Settings, version: string, window: number): number {
+export function resultCapChars(settings: Settings, version: string, window: number): number {
   const automatic = window >= 200_000 ? 64_000 : window >= 100_000 ? 32_000 : 16_000;
   const own = has(version, "windowedHistoryLimits") ? automatic : Math.min(400_000, window);
   return Math.min(settings.toolResultMaxChars ?? own, window * 1.2);

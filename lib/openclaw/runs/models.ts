@@ -23,11 +23,21 @@ export const familyOf = (model: string): Frame["family"] =>
 
 export const providerOf = (model: string): string => model.slice(0, Math.max(0, model.indexOf("/")));
 
-export const retentionOf = (setup: AgentSetup, model: string): Settings["cacheRetention"] =>
-  setup.models[model]?.cacheRetention ?? setup.settings.cacheRetention;
+/** OpenClaw sets the cache model by model, so the chat's setting says nothing of another model in the config. */
+function retentionOf({ models, settings }: AgentSetup, model: string, version: string): Settings["cacheRetention"] {
+  const configured = models[model];
+  const retention = configured ? (configured.cacheRetention ?? "short") : settings.cacheRetention;
+  // The oldest releases pass the setting on only to Anthropic and Bedrock, later ones also to whatever speaks its API.
+  const isPassedOn =
+    /^(anthropic|amazon-bedrock)\//.test(model) ||
+    has(version, "runtimeContextMessage") ||
+    (has(version, "cacheBoundary") &&
+      (providerOf(model) === "anthropic-vertex" || configured?.api === "anthropic-messages"));
+  return isPassedOn ? retention : "short";
+}
 
 export function cacheRulesOf(setup: AgentSetup, model: string, version: string): CacheRules {
-  const retention = retentionOf(setup, model);
+  const retention = retentionOf(setup, model, version);
   // Implicit caches can't be switched off or extended, and last for five to ten minutes.
   if (familyOf(model).name !== "claude")
     return { kind: "implicit", ttlMs: 10 * MINUTE, long: false, toolsBreakpoint: false };

@@ -4,6 +4,7 @@ import type { PromptPart } from "../../ledger/frame";
 import { matchesGlob } from "../config/tools";
 import type { AgentSetup, McpServer, ToolSize } from "../setup";
 import { has } from "../versions";
+import { SEARCH_TOOLS, stockTools } from "./stock-tools";
 
 /** Characters per o200k token in OpenClaw's and the reference servers' definitions, and the JSON around each one. */
 const BUILT_IN_CHARS = { summary: 4.75, schema: 4.22 };
@@ -15,16 +16,9 @@ const NAME_LINE_TOKENS = 7.5;
 const DIRECTORY_SUMMARY_CHARS = 180;
 const DIRECTORY_FRAME_TOKENS = 110;
 
-// What Tool Search hides is in no log, so these are the sizes on a stock 2026.9.6.
-const STOCK_DIRECTORY_TOKENS = 1830;
-const STOCK_DEFERRED: ToolSize = { name: "deferred built-in tools", summaryChars: 30_000, schemaChars: 66_500 };
-const SEARCH_TOOLS: ToolSize[] = [
-  { name: "tool_search", summaryChars: 700, schemaChars: 480 },
-  { name: "tool_describe", summaryChars: 130, schemaChars: 120 },
-  { name: "tool_call", summaryChars: 330, schemaChars: 300 },
-];
-/** A server that was never sent or measured. */
+/** A server, or one tool of a server, that was never sent or measured. */
 const TYPICAL_SERVER: ToolSize = { name: "", summaryChars: 1900, schemaChars: 4000 };
+const TYPICAL_MCP_TOOL = { summaryChars: 150, schemaChars: 240 };
 
 const NEVER_DEFERRED = new Set(
   "apply_patch computer edit exec ls openclaw process read sessions_yield view_image write".split(" "),
@@ -35,10 +29,6 @@ const OWNER_ONLY = new Set(
     " ",
   ),
 );
-const STOCK_OWNER_ONLY: ToolSize[] = [
-  { name: "computer", summaryChars: 1500, schemaChars: 3790 },
-  { name: "openclaw", summaryChars: 350, schemaChars: 130 },
-];
 
 export const isSearchTool = (name: string): boolean => name === "tool_search" || name === "tool_describe";
 export const isDeferrable = (name: string): boolean =>
@@ -104,39 +94,75 @@ function toPart(tool: ToolSize, servers: McpServer[]): PromptPart {
   };
 }
 
+/** A server's tools as far as they are known: measured, or named in its filter. */
+function namedTools({ safeName, tools, include, exclude }: McpServer): ToolSize[] {
+  const known = tools ?? [...include, ...exclude].map((name) => ({ ...TYPICAL_MCP_TOOL, name }));
+  return known.map((tool) => ({ ...tool, name: `${safeName}__${tool.name}` }));
+}
+
+/** What the setup `from` kept out of a report, whether or not `to` offers it. */
+function keptOut(reported: ToolSize[], from: AgentSetup, to: AgentSetup, stock: ToolSize[]): ToolSize[] {
+  const ofServers = to.servers.flatMap((server) => {
+    const earlier = from.servers.find(({ name }) => name === server.name);
+    const listed = reported.filter(({ name }) => name.startsWith(`${server.safeName}__`));
+    if (!earlier?.enabled)
+      return listed.length > 0 ? [] : server.include.length > 0 ? namedTools(server) : serverTools([server]);
+    const unknownRest = !server.tools && earlier.include.length > 0 && server.include.length === 0;
+    return unknownRest ? serverTools([server]) : [...namedTools(earlier), ...namedTools(server)];
+  });
+  const missing = [...stock, ...ofServers].filter(
+    ({ name }) =>
+      (!isOffered(name, from, from) || !isOffered(name, from, to)) && !reported.some((tool) => tool.name === name),
+  );
+  return [...new Map(missing.map((tool) => [tool.name, tool])).values()];
+}
+
+/** The directory names the built-in tools that Tool Search hides. */
+const directoryTokens = (tools: ToolSize[]): number =>
+  tools
+    .filter(({ name }) => isDeferrable(name) && !splitName(name))
+    .reduce(
+      (sum, { name, summaryChars }) =>
+        sum + (name.length + 12 + Math.min(summaryChars, DIRECTORY_SUMMARY_CHARS)) / BUILT_IN_CHARS.summary,
+      DIRECTORY_FRAME_TOKENS,
+    );
+
 export function toolParts(reported: ToolSize[], from: RunConditions, to: RunConditions, version: string): ToolParts {
   const searched = reported.some(({ name }) => isSearchTool(name));
   const searches =
     from.setup.settings.toolSearch === to.setup.settings.toolSearch ? searched : to.setup.settings.toolSearch;
-  const isListed = (prefix: string) => reported.some(({ name }) => name.startsWith(`${prefix}__`));
+  const withholds = has(version, "runtimeContextMessage");
+  const stockFor = (trigger: Trigger) =>
+    stockTools(version).filter(({ name }) => !withholds || byOwner(trigger) || !OWNER_ONLY.has(name));
+  const offeredBefore = (tools: ToolSize[]) => tools.filter(({ name }) => isOffered(name, from.setup, from.setup));
+  const stock = stockFor(to.trigger);
+
+  // First every tool that the run would have without Tool Search.
   let tools = reported;
-  if (has(version, "runtimeContextMessage") && byOwner(from.trigger) !== byOwner(to.trigger)) {
-    tools = tools.filter(({ name }) => !OWNER_ONLY.has(name)).concat(byOwner(to.trigger) ? STOCK_OWNER_ONLY : []);
+  if (searched) {
+    const hidden = [...stock.filter(({ name }) => isDeferrable(name)), ...serverTools(from.setup.servers)];
+    tools = tools.filter(({ name }) => NEVER_DEFERRED.has(name)).concat(offeredBefore(hidden));
   }
-  if (searched && !searches) {
-    tools = tools.filter(({ name }) => NEVER_DEFERRED.has(name)).concat(STOCK_DEFERRED, serverTools(to.setup.servers));
+  if (withholds && byOwner(from.trigger) !== byOwner(to.trigger)) {
+    const owners = offeredBefore(stock.filter(({ name }) => OWNER_ONLY.has(name)));
+    tools = tools.filter(({ name }) => !OWNER_ONLY.has(name)).concat(owners);
   }
   if (from.setup !== to.setup) {
-    const wasOff = ({ name }: McpServer) => !from.setup.servers.find((server) => server.name === name)?.enabled;
-    if (!searched)
-      tools = tools.concat(
-        serverTools(to.setup.servers.filter((server) => wasOff(server) && !isListed(server.safeName))),
-      );
     // A tool that the report lists although its own setup forbids it says that the setup is newer than the report.
-    tools = tools.filter(
-      ({ name }) =>
-        isOffered(name, to.setup, from.setup) ||
-        (!isOffered(name, from.setup, from.setup) && reported.some((tool) => tool.name === name)),
+    tools = [...tools, ...keptOut(tools, from.setup, to.setup, stock)].filter(
+      (tool) =>
+        isOffered(tool.name, to.setup, from.setup) ||
+        (!isOffered(tool.name, from.setup, from.setup) && reported.includes(tool)),
     );
   }
-  const directoryBefore = searched ? STOCK_DIRECTORY_TOKENS : 0;
-  let directory = searches ? directoryBefore : 0;
-  if (searches && !searched) {
-    const listed = tools.filter(({ name }) => isDeferrable(name) && !splitName(name));
-    const lineChars = ({ name, summaryChars }: ToolSize) =>
-      name.length + 12 + Math.min(summaryChars, DIRECTORY_SUMMARY_CHARS);
-    directory = listed.reduce((sum, tool) => sum + lineChars(tool) / BUILT_IN_CHARS.summary, DIRECTORY_FRAME_TOKENS);
-    tools = tools.filter(({ name }) => !isDeferrable(name)).concat(SEARCH_TOOLS);
+  const directoryBefore = searched ? directoryTokens(offeredBefore(stockFor(from.trigger))) : 0;
+  const directory = searches ? directoryTokens(tools) : 0;
+  if (searches) {
+    // A report can list a tool that Tool Search leaves in view although we would expect it hidden.
+    const own = searched ? reported.filter(({ name }) => !NEVER_DEFERRED.has(name)) : SEARCH_TOOLS;
+    const stays = ({ name }: ToolSize) =>
+      isOffered(name, to.setup, from.setup) || !isOffered(name, from.setup, from.setup);
+    tools = tools.filter(({ name }) => !isDeferrable(name)).concat(own.filter(stays));
   }
   const servers = [...to.setup.servers, ...from.setup.servers];
   const parts = tools.map((tool) => toPart(tool, servers));

@@ -3,37 +3,54 @@ import { NO_REWIND, type Piece } from "../../ledger/steps";
 import { isActiveAt } from "../../openclaw/local-time";
 import type { RecordedStep } from "../../openclaw/runs/measured";
 import type { AgentSetup } from "../../openclaw/setup";
-import { NOT_RECORDED, turnsOf } from "./turns";
+import { asGuest, isIsolated } from "./joins";
+import { NOT_RECORDED, ownPieces, turnsOf } from "./turns";
 
 const MINUTE = 60_000;
 /** The interval where heartbeats are in the logs although the config that we have turns them off. */
-const USUAL_MINUTES = 30;
+export const USUAL_MINUTES = 30;
 /** Added beats are capped, so that an interval of a second can't stall a replay. */
 const MOST_BEATS_FOR_ONE = 60;
 
-const differs = ({ settings: a }: AgentSetup, { settings: b }: AgentSetup): boolean =>
-  a.heartbeatMinutes !== b.heartbeatMinutes ||
-  (b.heartbeatIsolated && !a.heartbeatIsolated) ||
-  a.heartbeatHours?.start !== b.heartbeatHours?.start ||
-  a.heartbeatHours?.end !== b.heartbeatHours?.end;
+export const hoursDiffer = (
+  { settings: { heartbeatHours: a } }: AgentSetup,
+  { settings: { heartbeatHours: b } }: AgentSetup,
+): boolean => a?.start !== b?.start || a?.end !== b?.end || a?.timezone !== b?.timezone;
 
-/** Where the heartbeat's own message starts. What enters before it, such as a summary, belongs to the chat. */
-const ownStart = (step: RecordedStep): number =>
-  Math.max(
-    0,
-    step.enter.findLastIndex(({ kind }) => kind === "user"),
-  );
+const differs = (from: AgentSetup, to: AgentSetup): boolean =>
+  from.settings.heartbeatMinutes !== to.settings.heartbeatMinutes ||
+  (to.settings.heartbeatIsolated && !from.settings.heartbeatIsolated) ||
+  hoursDiffer(from, to);
 
-/** The times at which the new schedule beats in place of one recorded beat. `ordinal` counts the agent's beats. */
+/** A heartbeat's turn once more, at another time. One that is `alone` starts from an empty context. */
+export function beatAt(turn: RecordedStep[], time: number, alone: boolean): RecordedStep[] {
+  const delay = time - (turn[0]?.time ?? time);
+  return turn.map((step, at) => ({
+    ...asGuest(at === 0 ? { ...step, enter: ownPieces(step) } : step),
+    index: NOT_RECORDED,
+    time: step.time + delay,
+    rewind: alone && at === 0 ? -1 : NO_REWIND,
+  }));
+}
+
+/**
+ * The times at which the new schedule beats in place of one recorded beat: those since the beat before it, on an even
+ * grid, because the gaps decide whether the cache lasts. `ordinal` counts the agent's beats.
+ */
 function beatTimes({ time, run }: RecordedStep, state: AgentSetup, ordinal: number): number[] {
-  const recorded = run.setup.settings.heartbeatMinutes;
-  const minutes = state.settings.heartbeatMinutes;
-  const ratio =
-    minutes === recorded ? 1 : minutes === 0 ? 0 : Math.min(MOST_BEATS_FOR_ONE, (recorded || USUAL_MINUTES) / minutes);
-  const beats = Math.floor((ordinal + 1) * ratio + 1e-9) - Math.floor(ordinal * ratio + 1e-9);
+  const { heartbeatMinutes } = state.settings;
   const times: number[] = [];
-  for (let earlier = beats - 1; earlier >= 0; earlier--) times.push(time - earlier * minutes * MINUTE);
-  return times.filter((at) => isActiveAt(state, at) || !isActiveAt(run.setup, at));
+  if (heartbeatMinutes === run.setup.settings.heartbeatMinutes) times.push(time);
+  else if (heartbeatMinutes > 0) {
+    const recorded = Math.round((run.setup.settings.heartbeatMinutes || USUAL_MINUTES) * MINUTE);
+    const interval = Math.ceil(Math.max(heartbeatMinutes * MINUTE, recorded / MOST_BEATS_FOR_ONE));
+    const end = (ordinal + 1) * recorded;
+    for (let at = (Math.floor((end - recorded) / interval) + 1) * interval; at <= end; at += interval)
+      times.push(time - (end - at));
+  }
+  return times.filter(
+    (at) => isActiveAt(state, at) || (!hoursDiffer(run.setup, state) && !isActiveAt(run.setup, time)),
+  );
 }
 
 /** Returns the session's own steps, and then those of its heartbeats if they move to a session of their own. */
@@ -69,13 +86,9 @@ export function rescheduleHeartbeats(
     const moves = state.settings.heartbeatIsolated && !first.run.setup.settings.heartbeatIsolated;
     const times = beatTimes(first, state, ordinalOf(first.time));
     const stays = !moves && times.at(-1) === first.time;
-    const own = first.enter.slice(ownStart(first));
+    const alone = moves || (state.settings.heartbeatIsolated && isIsolated(first));
     for (const time of stays ? times.slice(0, -1) : times) {
-      const alone = moves || first.run.setup.settings.heartbeatIsolated;
-      const copy = turn.map((step) => {
-        const moved = { ...step, index: NOT_RECORDED, time: step.time + time - first.time };
-        return step === first ? { ...moved, rewind: alone ? -1 : NO_REWIND, enter: own } : moved;
-      });
+      const copy = beatAt(turn, time, alone);
       if (alone) isolated.push(...copy);
       else {
         // An added beat can fall before the chat turns that precede the recorded one.
@@ -85,7 +98,10 @@ export function rescheduleHeartbeats(
     }
     if (stays) keep(turn, first);
     else {
-      carried = [...carried.filter(({ index }) => index <= first.rewind), ...first.enter.slice(0, ownStart(first))];
+      carried = [
+        ...carried.filter(({ index }) => index <= first.rewind),
+        ...first.enter.slice(0, first.enter.length - ownPieces(first).length),
+      ];
       rewind = Math.min(rewind, first.rewind);
     }
   }

@@ -16,6 +16,15 @@ export function turnsOf(steps: RecordedStep[]): RecordedStep[][] {
   return turns;
 }
 
+/** A turn's own message and what follows it. What enters before, such as a summary, belongs to the chat so far. */
+export const ownPieces = ({ enter }: RecordedStep): Piece[] =>
+  enter.slice(
+    Math.max(
+      0,
+      enter.findLastIndex(({ kind }) => kind === "user"),
+    ),
+  );
+
 export const resultsOf = (step: RecordedStep): Piece[] => step.enter.filter(({ kind }) => kind === "result");
 
 export const callKey = ({ item }: Piece): string => `${item.tool} ${item.argHash}`;

@@ -76,7 +76,7 @@ export const savingsApi = {
         total = compare(survey.history, scenario);
       }
       const names = step.changes.flatMap((change) =>
-        change.type === "settings" ? [] : "job" in change ? (jobNames.get(change.job) ?? change.job) : change.name,
+        "job" in change ? (jobNames.get(change.job) ?? change.job) : "name" in change ? change.name : [],
       );
       steps.push({ kind: step.kind, ...describeStep(step), names, ticked, saving: total.saving - earlier });
     }
