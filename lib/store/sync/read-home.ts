@@ -10,15 +10,13 @@ import { type FileRow, type HomeRow, homes, type SessionRow, transcripts } from 
 import { type Store, write } from "../store";
 import { type AddedCalls, type Job, JobReader, type JobResult } from "./jobs";
 import { Plan } from "./plan";
-import { startReaders } from "./reader-pool";
+import { bytesOf, startReaders } from "./reader-pool";
 import { refreshSetups } from "./refresh-setups";
 import { saveEntries } from "./save-entries";
 import { SessionBook } from "./session-book";
 
 /** Below this, starting threads costs more than they save. */
 const THREADS_FROM_BYTES = 12 * 2 ** 20;
-
-const bytesOf = (jobs: Job[]): number => jobs.reduce((sum, job) => sum + job.bytes, 0);
 
 async function storedTranscript(store: Store, row: SessionRow): Promise<Transcript | undefined> {
   if (!row.facts || row.rebuilt) return undefined;

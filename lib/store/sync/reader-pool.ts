@@ -1,6 +1,7 @@
 // Reads many new sessions at once, in threads that each take the next job when they are free.
 import { EventEmitter, on } from "node:events";
 import { availableParallelism } from "node:os";
+import { setFlagsFromString } from "node:v8";
 import { bundlePath } from "../../install/paths";
 import type { Job, JobResult, JobSource } from "./jobs";
 
@@ -25,6 +26,11 @@ const MAX_READERS = 3;
 /** A thread's garbage grows with its limits. The old space still holds the longest line many times over. */
 const HEAP_LIMITS = { maxYoungGenerationSizeMb: 24, maxOldGenerationSizeMb: 1024 };
 
+/** Over a long import V8 lets a heap reach four times its live size. From here, memory matters more than speed. */
+const FRUGAL_FROM_BYTES = 700e6;
+
+export const bytesOf = (jobs: Job[]): number => jobs.reduce((sum, job) => sum + job.bytes, 0);
+
 export const resultBytes = ({ transcript }: JobResult): number =>
   Object.values(transcript?.blobs ?? {}).reduce((sum, blob) => sum + blob.length, 0);
 
@@ -36,6 +42,7 @@ export interface ReaderPool {
 /** Reading starts at once, and runs ahead while the caller does other work. */
 export function startReaders(source: JobSource, jobs: Job[]): ReaderPool {
   const { Worker } = process.getBuiltinModule("node:worker_threads");
+  if (bytesOf(jobs) >= FRUGAL_FROM_BYTES) setFlagsFromString("--heap-growing-percent=30");
   const counters = new Int32Array(new SharedArrayBuffer(8));
   const workerData: ReaderData = { source, jobs, counters };
   const events = new EventEmitter();
