@@ -147,7 +147,7 @@ export interface SessionRecord {
   setups: AgentSetup[];
   /** Its own reports, oldest first. */
   reports: PromptReport[];
-  /** The newest report of a chat session of the same agent, for a session that has none. */
+  /** For a session with no report: the agent's first chat report after it ended, or else the newest. */
   agentReport: PromptReport | null;
   /** It was rebuilt from whole requests, so its history has been through OpenClaw's own cuts already. */
   asSent?: boolean;
