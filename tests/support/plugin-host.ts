@@ -8,7 +8,10 @@ export const RUNTIME_CONTEXT = "<<<BEGIN_OPENCLAW_INTERNAL_CONTEXT>>>\nnone\n<<<
 
 let runs = 0;
 
-export function pluginHost(pluginConfig, { stateDir = scratchDir(), eligible = [], entry = plugin } = {}) {
+export function pluginHost(
+  pluginConfig,
+  { stateDir = scratchDir(), eligible = [], version = "2026.9.6", entry = plugin } = {},
+) {
   const workspace = join(stateDir, "workspace");
   mkdirSync(workspace, { recursive: true });
   const hooks = {};
@@ -20,6 +23,7 @@ export function pluginHost(pluginConfig, { stateDir = scratchDir(), eligible = [
     pluginConfig,
     logger: { warn: (message) => warnings.push(message) },
     runtime: {
+      version,
       state: { resolveStateDir: () => stateDir },
       agent: {
         resolveAgentWorkspaceDir: () => workspace,
@@ -41,6 +45,7 @@ export function pluginHost(pluginConfig, { stateDir = scratchDir(), eligible = [
 
   return {
     stateDir,
+    sessionKey: context.sessionKey,
     workspace,
     warnings,
     location,

@@ -42,6 +42,7 @@ export interface Host {
   pluginConfig?: JsonObject;
   logger: { warn(message: string): void };
   runtime: {
+    version: string;
     state: { resolveStateDir(): string };
     agent: {
       resolveAgentWorkspaceDir(config: JsonObject, agentId: string): string;

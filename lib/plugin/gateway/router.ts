@@ -1,6 +1,6 @@
 // The skill router: swaps the catalogue for an index, offers each turn its likely skills, and learns from their use.
 import { basename, dirname } from "node:path";
-import { textAt, valueAt } from "../../openclaw/config/json";
+import { valueAt } from "../../openclaw/config/json";
 import { digest } from "../digest";
 import type { RouterOptions } from "../options";
 import { appendUse, readUses, trainedRanker } from "../past-uses";
@@ -13,6 +13,7 @@ import { catalogueStandIn, type ListedSkill, offerLine } from "../wording";
 import { saveForAgent } from "./agent-files";
 import { completeSkills, findCatalogue, type StockCatalogue } from "./catalogue";
 import { earlierRequests } from "./conversation";
+import { eligibleNames } from "./eligible";
 import { attempt, type Host, type RunContext, warn } from "./host";
 import { createPlacement } from "./placement";
 import { Recent } from "./recent";
@@ -48,12 +49,6 @@ export function registerRouter(host: Host, options: RouterOptions): void {
   const stateDir = () => host.runtime.state.resolveStateDir();
   let embedder: ReturnType<typeof createEmbedder> | undefined;
 
-  function eligibleNames({ agentId, sessionKey }: StockCatalogue): string[] {
-    const entry = host.runtime.agent.session.getSessionEntry({ agentId, sessionKey });
-    const skills = valueAt(entry, "skillsSnapshot.skills");
-    return Array.isArray(skills) ? skills.flatMap((skill) => textAt(skill, "name") ?? []) : [];
-  }
-
   function catalogueOf(agent: string, skills: ListedSkill[]): Catalogue {
     const key = digest(stateDir(), agent, JSON.stringify(skills));
     const known = catalogues.get(key);
@@ -68,7 +63,7 @@ export function registerRouter(host: Host, options: RouterOptions): void {
     bySession.delete(sessionOf(stock));
     const workspace = host.runtime.agent.resolveAgentWorkspaceDir(host.config, stock.agentId);
     const cut = stock.truncated && !stock.sandboxed;
-    const eligible = cut ? attempt(host, "list the skills that did not fit", () => eligibleNames(stock)) : [];
+    const eligible = cut ? attempt(host, "list the skills that did not fit", () => eligibleNames(host, stock)) : [];
     const skills = completeSkills(stock.skills, eligible ?? [], workspace);
     // Where the agent could not read a list, it gets the index after all.
     const listFile =

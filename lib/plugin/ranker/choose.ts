@@ -22,7 +22,16 @@ interface Turn {
 export const EARLIER_MESSAGES = 3;
 const FADE = 0.8;
 
-const best = (scores: Scores): number => [...scores.values()].reduce((most, score) => Math.max(most, score), 0);
+/** The best `count` of the scores, best first, without sorting the rest. */
+function leaders(scores: Scores, count: number): { name: string; score: number }[] {
+  const top: { name: string; score: number }[] = [];
+  scores.forEach((score, name) => {
+    if (score <= (top[count - 1]?.score ?? 0)) return;
+    top.splice(top.findLastIndex((other) => other.score >= score) + 1, 0, { name, score });
+    top.length = Math.min(top.length, count);
+  });
+  return top;
+}
 
 /** Best first; the always-on skills come on top of `topK`. */
 export function chooseSkills(
@@ -30,28 +39,28 @@ export function chooseSkills(
   { message, earlier = [], similarity }: Turn,
   { topK, minScore, alwaysOn }: ChoiceOptions,
 ): Choice[] {
-  let scores = ranker.score(message);
-  for (const [name, close] of similarity ?? []) scores.set(name, 1 - (1 - (scores.get(name) ?? 0)) * (1 - close));
-  const choices = new Map<string, Choice>();
-  for (const [name, score] of scores) choices.set(name, { name, score, why: "match" });
+  const own = ranker.score(message);
+  for (const [name, close] of similarity ?? []) own.set(name, 1 - (1 - (own.get(name) ?? 0)) * (1 - close));
+  let latest = leaders(own, topK);
+  const choices = new Map(latest.map((leader): [string, Choice] => [leader.name, { ...leader, why: "match" }]));
 
   // The less a message says by itself ("yes, do it"), the more the ones before it count.
   let carry = 1;
   for (const text of earlier.slice(0, EARLIER_MESSAGES)) {
-    carry *= FADE * (1 - best(scores));
-    scores = ranker.score(text);
-    for (const [name, score] of scores) {
-      if (score * carry > (choices.get(name)?.score ?? 0))
-        choices.set(name, { name, score: score * carry, why: "earlier" });
+    carry *= FADE * (1 - (latest[0]?.score ?? 0));
+    latest = leaders(ranker.score(text), topK);
+    for (const { name, score } of latest) {
+      const carried = score * carry;
+      if (carried > (choices.get(name)?.score ?? 0)) choices.set(name, { name, score: carried, why: "earlier" });
     }
   }
 
   const ranked = [...choices.values()]
-    .filter(({ score }) => score > 0 && score >= minScore)
-    .sort((a, b) => b.score - a.score || (a.name < b.name ? -1 : 1))
+    .filter(({ score }) => score >= minScore)
+    .sort((a, b) => b.score - a.score)
     .slice(0, topK);
   const pinned = [...new Set(alwaysOn)].filter(
     (name) => ranker.has(name) && !ranked.some((choice) => choice.name === name),
   );
-  return [...ranked, ...pinned.map((name): Choice => ({ name, score: choices.get(name)?.score ?? 0, why: "always" }))];
+  return [...ranked, ...pinned.map((name): Choice => ({ name, score: own.get(name) ?? 0, why: "always" }))];
 }

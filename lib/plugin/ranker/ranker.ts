@@ -28,6 +28,8 @@ const MATCHES_FOR_HALF = 2;
 
 interface Entry {
   name: string;
+  /** Its place among the sums of a scoring. */
+  slot: number;
   nameWords: string[];
   length: number;
   /** A message that comes again and again, as a cron job's does, is learned once. */
@@ -48,8 +50,8 @@ export function createRanker(skills: RankedSkill[]): Ranker {
     }
   }
 
-  for (const { name, description } of skills) {
-    const entry = { name, nameWords: wordsOf(termsOf(name)), length: 0, learned: new Set<string>() };
+  for (const [slot, { name, description }] of skills.entries()) {
+    const entry = { name, slot, nameWords: wordsOf(termsOf(name)), length: 0, learned: new Set<string>() };
     entries.set(name, entry);
     index(entry, termsOf(description, 1, termsOf(name, NAME_WEIGHT)));
   }
@@ -65,20 +67,22 @@ export function createRanker(skills: RankedSkill[]): Ranker {
       index(entry, termsOf(message, PAST_USE_WEIGHT));
     },
     score(message) {
-      const sums = new Map<Entry, number>();
+      const sums = new Float64Array(skills.length);
       const averageLength = totalLength / entries.size;
       const terms = termsOf(message);
       for (const [term, weight] of terms) {
         const posting = postings.get(term);
         if (!posting) continue;
         const worth = (Math.min(weight, weight ** REPEAT_DAMPING) * rarity(posting.size)) / rarity(1);
-        for (const [entry, count] of posting) {
+        posting.forEach((count, entry) => {
           const damping = SATURATION * (1 - LENGTH_DAMPING + (LENGTH_DAMPING * entry.length) / averageLength);
-          sums.set(entry, (sums.get(entry) ?? 0) + (worth * count * (SATURATION + 1)) / (count + damping));
-        }
+          sums[entry.slot] = (sums[entry.slot] ?? 0) + (worth * count * (SATURATION + 1)) / (count + damping);
+        });
       }
       const scores: Scores = new Map();
-      for (const [{ name, nameWords }, sum] of sums) {
+      for (const { name, slot, nameWords } of entries.values()) {
+        const sum = sums[slot];
+        if (!sum) continue;
         const named = nameWords.length > 1 && nameWords.every((word) => terms.has(word));
         const matches = named ? sum * WHOLE_NAME_BOOST : sum;
         scores.set(name, matches / (matches + MATCHES_FOR_HALF));

@@ -3,6 +3,7 @@ import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { describe, expect, test } from "vitest";
 import { pluginFiles } from "@/lib/plugin/install";
+import { writeFiles } from "@/tests/support/home-files";
 import { pluginHost, RUNTIME_CONTEXT } from "@/tests/support/plugin-host";
 import { scratchDir } from "@/tests/support/shared";
 
@@ -95,6 +96,14 @@ describe("the offer", () => {
     expect(offered).toEqual(["trello"]);
     expect(system).toMatch(/: weather trello\n/);
     expect(system).not.toContain("truncated");
+  });
+
+  test("on an older release, learns those from the session index, and leaves OpenClaw's own cache alone", async () => {
+    const { host } = routed({}, { version: "2026.6.11", eligible: ["hue"] });
+    const index = { [host.sessionKey]: { skillsSnapshot: { skills: [{ name: "trello" }] } } };
+    writeFiles({ "agents/main/sessions/sessions.json": JSON.stringify(index) }, host.stateDir);
+    const prompt = host.systemPrompt(["weather"], "⚠️ Skills truncated: included 1 of 2.\n");
+    expect((await host.turn(prompt, "Move the cards and dim the lamps")).offered).toEqual(["trello"]);
   });
 
   test("cannot be closed early by a description", async () => {
