@@ -260,8 +260,8 @@ export function notesOn(before: Replayed, after: Replayed, saving: number, chang
   for (const model of after.unpriced) {
     notes.unshift(
       warning({
-        en: `${model} has no known price, so its requests keep their recorded rates. Give it one on the Sources page.`,
-        zh: `${model} 没有已知价格，其请求沿用原有费率。可在“数据来源”页面设置价格。`,
+        en: `${model} has no known price, so the move to it is not simulated. Give it one on the Sources page.`,
+        zh: `${model} 没有已知价格，因此未模拟改用该模型。可在“数据来源”页面设置价格。`,
       }),
     );
   }

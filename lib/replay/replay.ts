@@ -21,7 +21,7 @@ const DIGEST_OUTPUT_SHARE = 0.02;
 
 export interface Replayed extends StateTotals {
   overflows: Comparison["overflows"];
-  /** Models that requests would move to but that have no price; those requests keep their recorded rates. */
+  /** Models that requests would move to but that have no price; those requests stay as they were. */
   unpriced: Set<string>;
 }
 
@@ -66,9 +66,9 @@ function ratesFor(
   prompt: number,
   session: ReplaySession,
   agent: AgentHistory,
-): Rates | null {
+): Rates {
   const listed = session.pricer.rates(model, step.time, prompt);
-  if (model !== step.frame.model) return listed ?? agent.billedRates.get(model) ?? null;
+  if (model !== step.frame.model) return listed ?? agent.billedRates.get(model) ?? step.bill.rates;
   const sameTier =
     !listed ||
     listed === step.bill.rates ||
@@ -169,16 +169,15 @@ export function replayAgent(
           hidden = new HiddenCalls(record, session.pricer, addEstimate);
         }
         const { frame, setup } = staged;
-        const { call, bill, measure } = step;
+        const { call, measure } = step;
         const tokens = now.fixed + now.history + now.tail;
-        const found = ratesFor(
+        const rates = ratesFor(
           step,
           frame.model,
           isOnePrompt(call) ? tokens : promptTokens(call.usage),
           session,
           agent,
         );
-        const rates = found ?? bill.rates;
         hidden.request({
           step,
           frame,
@@ -192,7 +191,7 @@ export function replayAgent(
           if (window) watcher?.request(step, null, 0, window);
           return;
         }
-        if (!found) total.unpriced.add(frame.model);
+        if (staged.unpriced) total.unpriced.add(staged.unpriced);
         const simulated = usageFor(step, staged, now, step.index < 0 ? undefined : requests[step.index]);
         const usage = isSameUsage(simulated, call.usage) ? call.usage : simulated;
         const cacheWrite1h = longWrites(step, staged, usage);

@@ -29,6 +29,8 @@ export interface Staged {
   conversion: number;
   /** History is cut as it was under the recorded setup. */
   sameRules: boolean;
+  /** The model that the run would move to, if it has no price. The run then stays where it was. */
+  unpriced: string | null;
   /** The route caches nothing, whatever is asked of it. */
   uncached: boolean;
 }
@@ -76,8 +78,7 @@ function withTodaysPruning(frame: Frame, run: Run, state: AgentSetup): Frame {
   return { ...frame, rules: { ...frame.rules, pruning, serverClearing } };
 }
 
-function simulatedFrame(run: Run, session: ReplaySession, state: AgentSetup): Frame {
-  const model = routedModel(run, state, session.record.cronJob, session.steps[0]?.run.model ?? run.model);
+function simulatedFrame(run: Run, session: ReplaySession, state: AgentSetup, model: string): Frame {
   return withTodaysPruning(withImageLimit(frameOf(run, session.pricer, state, model), run, state), run, state);
 }
 
@@ -103,7 +104,11 @@ function stager(session: ReplaySession, agent: AgentHistory, state: AgentSetup |
     lastRun = run;
     last = staged.get(run);
     if (last) return last;
-    const frame = state ? simulatedFrame(run, session, state) : recorded;
+    const [first] = session.steps;
+    const model = state ? routedModel(run, state, session.record.cronJob, first?.run.model ?? run.model) : run.model;
+    const isPriced =
+      model === run.model || agent.billedRates.has(model) || session.pricer.rates(model, first?.time ?? 0, 0) !== null;
+    const frame = state ? simulatedFrame(run, session, state, isPriced ? model : run.model) : recorded;
     const factor = factorOf(recorded);
     const sameRules =
       rulesKey(frame.rules, frame.turnPieces, state ?? run.setup) ===
@@ -115,6 +120,7 @@ function stager(session: ReplaySession, agent: AgentHistory, state: AgentSetup |
       factor,
       conversion: factorOf(frame) / factor,
       sameRules,
+      unpriced: isPriced ? null : model,
       uncached: agent.uncached.has(routeOf(frame)),
     };
     staged.set(run, last);

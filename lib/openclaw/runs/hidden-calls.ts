@@ -179,7 +179,7 @@ export class HiddenCalls {
     long: boolean,
   ): void {
     const listed = this.pricer.rates(model, time, usage.input + usage.cacheRead + usage.cacheWrite);
-    const rates = model === this.last?.frame.model ? (this.last.rates ?? listed) : listed;
+    const rates = model === this.last?.frame.model ? (this.last.rates ?? listed) : (listed ?? this.last?.rates);
     this.emit({
       reason,
       time,

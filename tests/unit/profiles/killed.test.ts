@@ -35,6 +35,7 @@ test("killed at any step of a write, the config is the old one or the new one, a
     bundle: true,
     platform: "node",
     external: ["@libsql/client"],
+    define: { "import.meta.url": JSON.stringify(import.meta.url) },
     outfile: writer,
     logLevel: "error",
   });

@@ -131,7 +131,7 @@ describe("models", () => {
   });
 
   test("a model with no price is never free", async () => {
-    const comparison = compare(await historyOf(chat(3, 1)), set({ chatModel: "home/claude-unknown" }));
+    const comparison = compare(await historyOf(chat(3, 1)), set({ chatModel: "home/unknown" }));
     expect(comparison.saving).toBeCloseTo(0, 9);
     expect(saidIn(comparison)).toContain("no known price");
   });
