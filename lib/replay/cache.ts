@@ -4,6 +4,7 @@ import type { Frame } from "../ledger/frame";
 /** Nothing shorter is cached. Implicit caches then grow in blocks. */
 export const LEAST_CACHED_TOKENS = 1024;
 const IMPLICIT_BLOCK_TOKENS = 128;
+const SCHEDULE_JITTER_MS = 15_000;
 const ROUNDING = 1e-6;
 
 /** No entry holds this request's history, not even an empty one. */
@@ -68,12 +69,12 @@ export class SharedPrefixes {
     return keys.map((key) => this.sent.get(key) ?? this.sent.set(key, []).get(key) ?? []);
   }
 
-  /** Call only after every time has been added. */
-  isWarm(times: number[] | undefined, time: number, ttlMs: number): boolean {
-    if (!times) return false;
+  /** How long before `time` the prefix was last sent. Call only after every time has been added. */
+  idleMs(times: number[] | undefined, time: number): number {
+    if (!times) return Number.POSITIVE_INFINITY;
     const sorted = this.sorted.get(times) ?? this.sorted.set(times, Float64Array.from(times).sort()).get(times) ?? [];
     const before = countBelow(sorted, time);
-    return before > 0 && time - (sorted[before - 1] ?? 0) <= ttlMs;
+    return before > 0 ? time - (sorted[before - 1] ?? 0) : Number.POSITIVE_INFINITY;
   }
 }
 
@@ -92,18 +93,33 @@ export interface CacheQuery {
   /** From `SharedPrefixes.timesOf`. */
   prefixTimes: number[][];
   time: number;
+  /** The time is a schedule's, not a log's. */
+  scheduled: boolean;
   fixed: number;
   /** Billed tokens of the history that `SessionCache` found; negative if it found none. */
   found: number;
 }
 
-export function cachedTokens({ frame, prefixTimes, time, fixed, found }: CacheQuery, shared: SharedPrefixes): number {
+const cacheable = (tokens: number): number => (tokens < LEAST_CACHED_TOKENS ? 0 : tokens);
+
+/** A scheduled run starts a few seconds late, so an hourly one finds a one-hour cache about every other time. */
+function chanceOfHit(idleMs: number, ttlMs: number, scheduled: boolean): number {
+  if (!scheduled) return Number(idleMs <= ttlMs);
+  return Math.min(1, Math.max(0, 0.5 + (ttlMs - idleMs) / (2 * SCHEDULE_JITTER_MS)));
+}
+
+export function cachedTokens(
+  { frame, prefixTimes, time, scheduled, fixed, found }: CacheQuery,
+  shared: SharedPrefixes,
+): number {
   const { cache, prompt } = frame;
   if (cache.kind === "none") return 0;
-  let read = 0;
-  if (found >= 0) read = fixed + found;
-  else if (shared.isWarm(prefixTimes[0], time, cache.ttlMs)) read = fixed - Math.min(fixed / 2, prompt.volatileTokens);
-  else if (shared.isWarm(prefixTimes[1], time, cache.ttlMs)) read = Math.min(fixed, prompt.toolTokens);
-  if (read < LEAST_CACHED_TOKENS) return 0;
+  let read = cacheable(fixed + found);
+  if (found < 0) {
+    const whole = chanceOfHit(shared.idleMs(prefixTimes[0], time), cache.ttlMs, scheduled);
+    const tools = whole < 1 ? chanceOfHit(shared.idleMs(prefixTimes[1], time), cache.ttlMs, scheduled) : 0;
+    const stable = fixed - Math.min(fixed / 2, prompt.volatileTokens);
+    read = whole * cacheable(stable) + Math.max(0, tools - whole) * cacheable(Math.min(fixed, prompt.toolTokens));
+  }
   return cache.kind === "implicit" ? read - (read % IMPLICIT_BLOCK_TOKENS) : read;
 }

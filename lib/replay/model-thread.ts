@@ -6,6 +6,7 @@ import type { ContextWindow } from "../ledger/window";
 import type { RecordedStep } from "../openclaw/runs/measured";
 import { cachedTokens, SessionCache, type SharedPrefixes } from "./cache";
 import { compact, isOverfull, isStillDue } from "./levers/compaction";
+import { NOT_RECORDED } from "./levers/turns";
 import type { Staged, Thread } from "./threads";
 import type { Modelled } from "./usage";
 
@@ -49,8 +50,9 @@ function modelRequest(
   const { frame, prefixTimes } = staged;
   const fixed = fixedTokens(step, staged);
   const history = historyTokens(step, staged, tokens);
+  const scheduled = step.index === NOT_RECORDED && step.trigger === "heartbeat";
   const found = cache.request(frame, step.time, tokens, kept) * (history > 0 && tokens > 0 ? history / tokens : 1);
-  const read = cachedTokens({ frame, prefixTimes, time: step.time, fixed, found }, shared);
+  const read = cachedTokens({ frame, prefixTimes, time: step.time, scheduled, fixed, found }, shared);
   return { fixed, history, tail: tailTokens(step, staged), tokens, kept, read };
 }
 

@@ -105,6 +105,20 @@ describe("heartbeats", () => {
     expect((promptTokens(before.tokens) - promptTokens(after.tokens)) / (8 * countTokens(PAGE))).toBeCloseTo(1, 1);
   });
 
+  test("an hourly beat finds the one-hour cache about every other time, and a quicker one always", async () => {
+    const history = { ...(await historyOf(day())), filter: { trigger: "heartbeat" } };
+    const readShare = (heartbeatMinutes) => {
+      const { tokens, requests } = compare(
+        history,
+        set({ heartbeatMinutes, heartbeatIsolated: true, cacheRetention: "long" }),
+      ).after;
+      return tokens.cacheRead / (requests - 1);
+    };
+    expect(readShare(60) / readShare(55)).toBeGreaterThan(0.1);
+    expect(readShare(60) / readShare(55)).toBeLessThan(0.7);
+    expect(readShare(65)).toBe(0);
+  });
+
   test("their own model leaves the chat alone", async () => {
     const history = await historyOf(day());
     const scenario = set({ heartbeatModel: "anthropic/claude-haiku-4-5" });
