@@ -1,6 +1,7 @@
 // Prints how often the skill ranker offers the right skill, offline and with the plugin's default settings.
 import { table } from "@/lib/cli/terminal";
 import {
+  blindChineseRequests,
   bundledSkills,
   ninetyFiveSkills,
   ownChineseRequests,
@@ -28,5 +29,6 @@ if (hasShared) {
   console.log("The reference data is absent, so ToolE and the reference Chinese requests are skipped.");
 }
 score("Chinese, own set", "0.80", bundledSkills, ownChineseRequests);
+score("Chinese, blind set", "0.80", bundledSkills, blindChineseRequests);
 score("Chinese, own set, more skills", "", ninetyFiveSkills, ownChineseRequests);
 console.log(`\nSkill routing\n${table(rows, "lrrrrr")}`);

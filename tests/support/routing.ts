@@ -21,6 +21,8 @@ function requestsIn(file) {
 export const bundledSkills = skillsIn(fixture("bundled-skills.json"));
 export const ninetyFiveSkills = [...bundledSkills, ...skillsIn(fixture("added-skills.json"))];
 export const ownChineseRequests = requestsIn(fixture("chinese-requests.tsv"));
+/** Written without sight of the ranker's vocabulary. Never tune to them. */
+export const blindChineseRequests = requestsIn(fixture("chinese-requests-blind.tsv"));
 export const referenceChineseRequests = () => requestsIn(reference("chinese.tsv"));
 
 /** A quarter of the queries, picked by hash, set the ranker's weights and serve as past uses. The rest are scored. */
