@@ -57,7 +57,7 @@ export function Summary({ view, rows, worst }: { view: BootstrapView; rows: File
         <Stat
           label={t(messages.periodCost)}
           value={f.money(usd)}
-          basis="recorded"
+          basis="estimated"
           hint={t(view.usd > 0 ? messages.shareOfBill(f.percent(usd / view.usd)) : messages.noRequests)}
         />
         <Stat

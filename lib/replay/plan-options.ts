@@ -1,5 +1,6 @@
 // What a plan may choose from. Each option is one decision with its alternatives, in the order in which they are tried.
 import type { Trigger } from "../ledger/facts";
+import { providerOf } from "../openclaw/runs/models";
 import { isSearchTool } from "../openclaw/runs/prompt-tools";
 import type { Change } from "../openclaw/scenario";
 import type { Settings } from "../openclaw/settings";
@@ -54,8 +55,8 @@ const set = (values: Partial<Settings>): Change[] => [{ type: "settings", values
 const runsOf = (agents: AgentHistory[]) =>
   new Set(agents.flatMap(({ sessions }) => sessions.flatMap(({ steps }) => [...new Set(steps.map(({ run }) => run))])));
 
-/** The cheapest priced models that every agent has in its config or that the history shows at work. */
-export function cheapModels(agents: AgentHistory[]): string[] {
+/** The cheapest priced models in the home's config or history, from a provider that each of `agents` can sign in to. */
+export function cheapModels(agents: AgentHistory[], everything = agents): string[] {
   const session = agents[0]?.sessions[0];
   if (!session) return [];
   const now = Math.max(
@@ -63,13 +64,10 @@ export function cheapModels(agents: AgentHistory[]): string[] {
       sessions.reduce((latest, { steps }) => Math.max(latest, steps.at(-1)?.time ?? 0), 0),
     ),
   );
-  const names = new Set(
-    agents.flatMap(({ current, billedRates }) => [...Object.keys(current.models), ...billedRates.keys()]),
-  );
+  const modelsOf = ({ current, billedRates }: AgentHistory) => [...Object.keys(current.models), ...billedRates.keys()];
+  const names = new Set(everything.flatMap(modelsOf));
   return [...names]
-    .filter((model) =>
-      agents.every(({ current, billedRates }) => Object.hasOwn(current.models, model) || billedRates.has(model)),
-    )
+    .filter((model) => agents.every((agent) => modelsOf(agent).some((own) => providerOf(own) === providerOf(model))))
     .map((model) => ({ model, rate: session.pricer.rates(model, now, TYPICAL_PROMPT_TOKENS)?.input ?? 0 }))
     .filter(({ rate }) => rate > 0)
     .sort((a, b) => a.rate - b.rate)
@@ -138,7 +136,7 @@ export function unused(agents: AgentHistory[], everything: AgentHistory[]) {
 
 export function planOptions(agents: AgentHistory[], everything: AgentHistory[]): PlanOption[] {
   const triggers = new Set([...runsOf(agents)].map(({ trigger }) => trigger));
-  const models = cheapModels(agents);
+  const models = cheapModels(agents, everything);
   const idle = unused(agents, everything);
   const settings = agents.map(({ current }) => current.settings);
   const when = (trigger: Trigger, alternatives: Change[][]) => (triggers.has(trigger) ? alternatives : []);

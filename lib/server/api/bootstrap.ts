@@ -28,7 +28,7 @@ export interface BootstrapView {
   fileUsd: Record<string, number>;
 }
 
-/** The filter's home and agent as far as they have files, else this machine's first agent. */
+/** The filter's home and agent as far as they have files, else this machine's agent with the most text. */
 async function view({ home, agent, since, until }: Filter, context: Context): Promise<BootstrapView | null> {
   const { store } = context;
   const found = [];
@@ -42,7 +42,10 @@ async function view({ home, agent, since, until }: Filter, context: Context): Pr
     4 * Number(workspace.home === home) +
     2 * Number(workspace.agent === agent) +
     Number(workspace.home === context.home);
-  const [chosen] = found.toSorted((a, b) => closeness(b.workspace) - closeness(a.workspace));
+  const chars = ({ bootstrap }: BootstrapSetup) => bootstrap.reduce((sum, { text }) => sum + (text?.length ?? 0), 0);
+  const [chosen] = found.toSorted(
+    (a, b) => closeness(b.workspace) - closeness(a.workspace) || chars(b.setup) - chars(a.setup),
+  );
   if (!chosen) return null;
 
   const { workspace, setup } = chosen;
