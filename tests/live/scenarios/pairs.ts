@@ -25,7 +25,7 @@ export const PAIRS = [
     ["light", agentDefaults({ heartbeat: { lightContext: true } })],
     [
       "three-levers",
-      agentDefaults({ heartbeat: { every: "1h", isolatedSession: true }, bootstrapMaxChars: 5000, ...longCache }),
+      agentDefaults({ heartbeat: { every: "2h", isolatedSession: true }, bootstrapMaxChars: 5000, ...longCache }),
     ],
   ]),
 ];
