@@ -134,16 +134,22 @@ interface MapWithFactsProps {
 /** The panel shows the tile under the pointer, else the chosen one, else the open one. */
 function MapWithFacts({ open, keys, measure, restLabel, shareOf }: MapWithFactsProps) {
   const [pointed, setPointed] = useState<Tile | null>(null);
-  const [choice, setChoice] = useState<{ box: Box; within: Tile } | null>(null);
-  const chosen = choice?.within === open ? choice.box : null;
-  const shown = pointed ?? chosen?.tile ?? open;
+  // A choice is kept by its place, so that it outlasts new figures for the same tiles.
+  const place = JSON.stringify(keys);
+  const [choice, setChoice] = useState<{ box: Box; place: string } | null>(null);
+  const chosen = choice?.place === place ? choice.box : null;
+  const chosenTile = chosen?.path.reduce<Tile | undefined>(
+    (tile, key) => tile?.children?.find((child) => child.key === key),
+    open,
+  );
+  const shown = pointed ?? chosenTile ?? (chosen?.tile.key === REST_KEY ? chosen.tile : open);
 
   const onChoose = useCallback(
     (box: Box) => {
       setPointed(null);
-      setChoice({ box, within: open });
+      setChoice({ box, place });
     },
-    [open],
+    [place],
   );
   const onActivate = useCallback(
     (box: Box) => {

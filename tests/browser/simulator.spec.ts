@@ -46,8 +46,8 @@ test("a change is priced as it is made, kept in the link, saved, and applied as 
   await page.getByRole("button", { name: "Turn into a profile" }).click();
   await page.getByLabel("Name").fill("quiet");
   await page.getByRole("button", { name: "Save", exact: true }).click();
-  await page.getByRole("button", { name: "Switch to quiet" }).click();
-  await page.getByRole("button", { name: "Apply" }).click();
+  await page.getByRole("button", { name: "Switch to “quiet”" }).click();
+  await page.getByRole("dialog").getByRole("button", { name: "Apply" }).click();
   const heartbeat = () => JSON.parse(readFileSync(join(stateDir, "openclaw.json"), "utf8")).agents.defaults.heartbeat;
   await expect.poll(heartbeat).toEqual({ every: "0m", isolatedSession: true });
 });

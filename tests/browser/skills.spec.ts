@@ -47,7 +47,7 @@ test("switch things off, save them as lean, apply it, see drift, and go back to 
   await expect(conclusion(page)).toHaveText(/^2 skills and 1 MCP server went unused/);
 
   await toggle(page, "chess").click();
-  await page.getByRole("radio", { name: "MCP servers" }).check();
+  await page.getByRole("radio", { name: "MCP servers" }).click();
   await toggle(page, "memory").click();
   await page.reload();
   await expect(savingBar(page)).toContainText("2 switches flipped");
