@@ -98,7 +98,7 @@ export interface Frame {
   prompt: FixedPrompt;
   cache: CacheRules;
   rules: HistoryRules;
-  /** Text sent with a turn's first message that is gone by the next turn. */
+  /** Text sent with a turn's first message but not stored: OpenClaw's own, and then the router's offer. */
   turnPieces: Piece[];
   /** The usual size of the runtime context message; 0 where there is none. */
   tailTokens: number;

@@ -35,7 +35,11 @@ export class Projection<S extends Step = Step> {
     if (step.opensTurn) this.openTurn(frame.rules);
     for (const piece of step.enter) this.enter(piece, step, frame);
     if (step.opensTurn) {
-      for (const piece of frame.turnPieces) this.turnOnly.push(window.push(piece));
+      for (const piece of frame.turnPieces) {
+        const slot = window.push(piece);
+        // The router's offer leaves only with text that OpenClaw drops anyway. By itself it stays, to keep the cache.
+        if (frame.turnPieces[0]?.kind === "user") this.turnOnly.push(slot);
+      }
       this.dropOldImages(frame.rules);
       this.dropOldTurns(frame.rules);
     }

@@ -190,6 +190,16 @@ describe("history", () => {
   });
 });
 
+test("the router's offer breaks no cache where OpenClaw leaves a message as it was", async () => {
+  const session = repeat(4, conversation({ key: "agent:main:subagent:a" }), (built, at) =>
+    built.user("Next").tool("read", { at }, PAGE).reply("Done"),
+  );
+  const history = await historyOf(session, { version: "2026.6.11", skills: { weather: PAGE.slice(0, 200) } });
+  const { before, after } = compare(history, set({ skillRouter: { topK: 5, namesIndex: true } }));
+  expect(promptTokens(after.tokens)).toBeGreaterThan(promptTokens(before.tokens));
+  expect(after.tokens.cacheWrite - before.tokens.cacheWrite).toBeLessThan(countTokens(PAGE) / 4);
+});
+
 describe("the fixed prompt", () => {
   const home = {
     version: "2026.6.11",
