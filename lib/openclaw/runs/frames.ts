@@ -11,6 +11,7 @@ import { fixedPrompt } from "./fixed-prompt";
 import { compactionThreshold, historyRules, rulesAsSent } from "./history-rules";
 import { cacheRulesOf, familyOf, windowOf } from "./models";
 import { routerOf } from "./prompt-files";
+import { hasNoChannel } from "./prompt-tools";
 
 /** What OpenClaw adds to a turn's message without storing it, on a stock install. */
 const SENDER_BLOCK_TOKENS = 27;
@@ -157,9 +158,13 @@ export function frameOf(run: Run, pricer: Pricer, setup = run.setup, model = run
   const rules = rulesOf(setup, version, model, api, window);
   const turnPieces = turnPiecesOf(setup, version, trigger);
   const hasTail = has(version, "runtimeContextMessage");
-  // The newest releases give a heartbeat other tools, and the oldest have no breakpoint before the text that differs.
+  // An isolated heartbeat has other tools, as any does on the newest releases; the oldest have no breakpoint to share.
   const sharesChatPrefix =
-    trigger === "heartbeat" && has(version, "cacheBoundary") && !hasTail && !setup.settings.heartbeatLightContext;
+    trigger === "heartbeat" &&
+    has(version, "cacheBoundary") &&
+    !hasTail &&
+    !setup.settings.heartbeatLightContext &&
+    !hasNoChannel({ setup, trigger });
   const offerTokens = hasTail ? offerTokensOf(setup, trigger) : 0;
   return {
     model,

@@ -127,6 +127,18 @@ const directoryTokens = (tools: ToolSize[]): number =>
       DIRECTORY_FRAME_TOKENS,
     );
 
+/** In 2026.6, a run that belongs to no channel gets the message tool with every channel's actions. */
+const ALL_CHANNELS_SCHEMA_CHARS = 3900;
+
+export const hasNoChannel = ({ trigger, setup }: RunConditions): boolean =>
+  trigger === "cron" || (trigger === "heartbeat" && setup.settings.heartbeatIsolated);
+
+function withMessageTool(tool: ToolSize, from: RunConditions, to: RunConditions, version: string): ToolSize {
+  if (tool.name !== "message" || !has(version, "cacheBoundary") || has(version, "runtimeContextMessage")) return tool;
+  const change = (Number(hasNoChannel(to)) - Number(hasNoChannel(from))) * ALL_CHANNELS_SCHEMA_CHARS;
+  return { ...tool, schemaChars: Math.max(tool.schemaChars / 4, tool.schemaChars + change) };
+}
+
 export function toolParts(reported: ToolSize[], from: RunConditions, to: RunConditions, version: string): ToolParts {
   const searched = reported.some(({ name }) => isSearchTool(name));
   const searches =
@@ -165,7 +177,7 @@ export function toolParts(reported: ToolSize[], from: RunConditions, to: RunCond
     tools = tools.filter(({ name }) => !isDeferrable(name)).concat(own.filter(stays));
   }
   const servers = [...to.setup.servers, ...from.setup.servers];
-  const parts = tools.map((tool) => toPart(tool, servers));
+  const parts = tools.map((tool) => toPart(withMessageTool(tool, from, to, version), servers));
   return {
     parts: [
       ...parts.filter(({ kind }) => kind === "tool-schema"),
