@@ -68,6 +68,20 @@ async function* clicks(page, origin, runs) {
   yield click("Session: another request", "[data-testid=tile-facts]", () =>
     page.getByRole("button", { name: "Previous request" }),
   );
+
+  await timeLoad(page, `${origin}/simulator`, ".recharts-surface");
+  // Each preset is a scenario that has not been replayed yet.
+  const presets = ["One-hour cache", "Drop what's unused", "Pruning", "Cheapest model"];
+  yield timings(
+    "Simulator: a change, to its saving",
+    TARGET_MS.click,
+    Math.min(runs, presets.length - 1),
+    async (run) => {
+      const time = await timeClick(page, page.getByRole("button", { name: presets[run] }), CONCLUSION);
+      await page.waitForFunction(`!document.querySelector("[aria-busy=true]")`);
+      return time;
+    },
+  );
 }
 
 async function newTurns(page, { origin, stateDir }, runs) {
