@@ -76,6 +76,8 @@ function Workbench({ filter, controls }: { filter: Filter; controls: Controls })
   const settled = useSettled(question);
   const detail = useQuery(api.detail, totals.data && JSON.parse(settled));
   const { data: charts } = detail;
+  // The answer for no change at all must not pass for the verdict on the first one.
+  const verdict = totals.loading && !isEmpty && totals.data?.saving === 0 ? undefined : totals.data;
 
   return (
     <>
@@ -83,7 +85,7 @@ function Workbench({ filter, controls }: { filter: Filter; controls: Controls })
         detail={t(isEmpty ? messages.invitation : messages.assumption)}
         actions={!isEmpty && <Actions scenario={scenario} home={controls.home} />}
       >
-        <span aria-live="polite">{t(totals.data ? verdictOf(totals.data, isEmpty, f) : messages.replaying)}</span>
+        <span aria-live="polite">{t(verdict ? verdictOf(verdict, isEmpty, f) : messages.replaying)}</span>
       </Conclusion>
       <div className="grid grid-cols-1 items-start gap-5 lg:grid-cols-[20rem_minmax(0,1fr)]">
         <ControlPanel controls={controls} scenario={edited} onChange={setScenario} />

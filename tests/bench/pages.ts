@@ -77,7 +77,7 @@ async function* clicks(page, origin, runs) {
     TARGET_MS.click,
     Math.min(runs, presets.length - 1),
     async (run) => {
-      const time = await timeClick(page, page.getByRole("button", { name: presets[run] }), CONCLUSION);
+      const time = await timeClick(page, page.getByRole("button", { name: presets[run] }), "main dl");
       await page.waitForFunction(`!document.querySelector("[aria-busy=true]")`);
       return time;
     },
