@@ -1,4 +1,6 @@
+"use client";
 import type { ReactNode } from "react";
+import { useHydrated } from "./use-hydrated";
 
 interface PageProps {
   /** The page's name, also shown in the browser's tab. */
@@ -10,12 +12,13 @@ interface PageProps {
 
 /** The frame of every page. Its children are stacked with even gaps. */
 export function Page({ title, toolbar, children }: PageProps) {
+  const hydrated = useHydrated();
   return (
-    <div className="mx-auto flex max-w-[84rem] flex-col gap-5 px-4 pt-5 pb-16 sm:px-8">
+    <div data-hydrated={hydrated} className="mx-auto flex max-w-[84rem] flex-col gap-5 px-4 pt-5 pb-16 sm:px-8">
       <title>{`${title} · Clawback`}</title>
       <div className="flex min-h-8 flex-wrap items-center justify-between gap-x-6 gap-y-3">
         <h1 className="min-w-0 truncate font-semibold text-[15px]">{title}</h1>
-        {toolbar && <div className="flex max-w-full flex-wrap items-center gap-2">{toolbar}</div>}
+        {hydrated && toolbar && <div className="flex max-w-full flex-wrap items-center gap-2">{toolbar}</div>}
       </div>
       {children}
     </div>

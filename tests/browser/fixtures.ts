@@ -18,7 +18,11 @@ export const test = base.extend({
       const server = await startDashboard(options);
       servers.push(server);
       await page.request.get(server.url, { maxRedirects: 0 });
-      const goto = (to) => page.goto(server.origin + to);
+      const goto = async (to) => {
+        const response = await page.goto(server.origin + to);
+        await page.locator("[data-hydrated=true]").waitFor();
+        return response;
+      };
       await goto(path);
       return { ...server, goto };
     });
